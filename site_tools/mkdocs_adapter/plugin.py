@@ -21,6 +21,7 @@ from site_tools.build.pipeline import Build, Progress
 from site_tools.build.staging import Staging
 from site_tools.core.files import line_at, relative
 from site_tools.core.problems import Problem, ProblemError, counted, suggestion
+from site_tools.mkdocs_adapter.live_server import attach, take_port
 from site_tools.mkdocs_adapter.navigation import shorten
 from site_tools.mkdocs_adapter.preview import Preview
 from site_tools.mkdocs_adapter.reuse import Conversions, keep_compiled_templates
@@ -237,7 +238,11 @@ class WorkingsPlugin(BasePlugin[Settings]):
 
     def on_serve(self, server: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
         if self.preview:
-            self.preview.attach(server, config.config_file_path)
+            try:
+                take_port(server, "--dev-addr")
+            except ProblemError as error:
+                raise Stopped(list(error.problems)) from None
+            attach(self.preview, server, config.config_file_path)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._close()

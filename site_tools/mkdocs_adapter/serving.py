@@ -1,15 +1,14 @@
 """`workings serve`: builds in one warm process, behind a server on loopback."""
 
-import errno
-import socket
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
 
-from site_tools.core.problems import ProblemError, refusal
+from site_tools.core.problems import ProblemError
 from site_tools.mkdocs_adapter.commands import Built, build_site, config_file, load_course
+from site_tools.mkdocs_adapter.live_server import attach, take_port
 from site_tools.mkdocs_adapter.preview import Preview
 
 HOST = "127.0.0.1"
@@ -36,30 +35,15 @@ def serve(
                 raise
             return built
 
-        server = LiveReloadServer(lambda: report(build), HOST, _free(port), str(site))
+        server = LiveReloadServer(lambda: report(build), HOST, port, str(site))
+        take_port(server, "--port")
         try:
             report(build)
-            preview.attach(server, str(config_file(folder)))
-            activate = server.server_activate
-
-            def announce() -> None:
-                activate()
-                listening(server.url)
-
-            server.server_activate = announce  # type: ignore[method-assign]
+            attach(preview, server, str(config_file(folder)))
+            listening(f"http://{HOST}:{server.server_port}/")
             server.serve()
         except KeyboardInterrupt:
             pass
         finally:
             server.shutdown()
             preview.close()
-
-
-def _free(port: int) -> int:
-    """Return the port, or for 0 one that the system picks."""
-    try:
-        with socket.create_server((HOST, port)) as probe:
-            return int(probe.getsockname()[1])
-    except OSError as error:
-        reason = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used: {error}"
-        raise refusal(f"port {port} {reason}", "Choose another with --port.") from None
