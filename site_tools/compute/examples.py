@@ -1,6 +1,5 @@
 """Examples: the author's functions, run afresh on every build."""
 
-import dataclasses
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -14,14 +13,14 @@ from site_tools.compute.loading.reads import Reads, note, watching
 from site_tools.compute.recording.corpora import Shelf, current_shelf
 from site_tools.compute.recording.record_files import Run
 from site_tools.compute.recording.records import Records, Task
+from site_tools.compute.results import Naming
 from site_tools.compute.store import Store
 from site_tools.content.data import bad_cells_together
 from site_tools.content.exhibits import Exhibit
 from site_tools.core.files import relative
-from site_tools.core.numbers import Node, is_real, lift
+from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem, ProblemError, refusal
-from site_tools.core.ranks import Ranking
-from site_tools.core.sources import Input, Source
+from site_tools.core.taken import Taken, so_far, taking
 
 Results = dict[str, Any]
 Function = Callable[[], Results]
@@ -40,6 +39,7 @@ class Example:
     reads: Reads = field(default_factory=dict)
     calls: list["Example"] = field(default_factory=list)
     runs: list[tuple[Task, Run]] = field(default_factory=list)  # of recorded functions
+    taken: Taken = field(default_factory=Taken)
     started: bool = False
 
 
@@ -60,6 +60,7 @@ class Examples:
         self.problems: list[Problem] = []
         self.unloaded: list[str] = []  # the text of each module that failed to import
         self.running: list[Example] = []  # innermost last
+        self._on_import = Taken()
         self._found: Callable[[Exhibit], object] = lambda exhibit: None
 
     def run(self, found: Callable[[Exhibit], object] | None = None) -> None:
@@ -68,12 +69,8 @@ class Examples:
         token, shelf_token = current.set(self), current_shelf.set(self.shelf)
         try:
             with self.modules.active():
-                for name in self.modules.names():
-                    file = f"{name.replace('.', '/')}.py"
-                    if not self.attempt(lambda: self.modules.load(name), file, 1):  # noqa: B023
-                        self.unloaded.append(
-                            self.modules.texts.get(str(self.course.root / file), "")
-                        )
+                with taking(self._on_import):
+                    self._load()
                 for each in list(self.all.values()):
                     self.attempt(lambda: self.call(each), each.file, each.line)  # noqa: B023
         finally:
@@ -81,6 +78,12 @@ class Examples:
             current_shelf.reset(shelf_token)
         if self.course.preview:
             self.store.reads |= self.shelf.reads()
+
+    def _load(self) -> None:
+        for name in self.modules.names():
+            file = f"{name.replace('.', '/')}.py"
+            if not self.attempt(lambda: self.modules.load(name), file, 1):  # noqa: B023
+                self.unloaded.append(self.modules.texts.get(str(self.course.root / file), ""))
 
     def attempt(self, action: Callable[[], object], file: str, line: int) -> bool:
         """Run the author's code within the time limit, keeping any failure as Problems."""
@@ -115,7 +118,12 @@ class Examples:
             example.started = True
             self.running.append(example)
             try:
-                with watching(self.course.root) as example.reads, bad_cells_together():
+                example.taken.add(self._on_import)
+                with (
+                    watching(self.course.root) as example.reads,
+                    taking(example.taken),
+                    bad_cells_together(),
+                ):
                     returned = example.function()
             finally:
                 self.running.pop()
@@ -123,40 +131,32 @@ class Examples:
                 message = f"example '{example.name}' returns {type(returned).__name__}"
                 fix = 'Return a dict of named results, as in {"total": total}.'
                 raise ProblemError(Problem(example.file, example.line, message, fix))
-            example.results = self.named(returned, example.name, example)
+            example.results = self._named(returned, example)
             example.returned = returned
         if example.returned is None:
             raise ProblemError
         note(example.reads)
+        so_far().add(example.taken)
         return example.returned
 
-    def named(self, value: Any, name: str, example: Example) -> Any:
-        """Return a result with its plain numbers made Numbers, and learn the name of each."""
-        if is_real(value) and not isinstance(value, Node | bool):
-            value = lift(
-                value, Input(Source(example.file, example.line, note=f"returned as {name}"))
-            )
-        if isinstance(value, Node):
-            self.names.setdefault(id(value), name)
-            self.nodes[name] = value
-        elif isinstance(value, Exhibit):
-            self._add_exhibit(value, example)
-        elif isinstance(value, Ranking):
-            for part in ("first", "last", "order", "place"):
-                self.named(getattr(value, part), f"{name}.{part}", example)
-        elif isinstance(value, Mapping):
-            return {key: self.named(each, f"{name}.{key}", example) for key, each in value.items()}
-        elif hasattr(value, "_asdict"):
-            return type(value)(**self.named(value._asdict(), name, example))
-        elif isinstance(value, list | tuple):
-            return [self.named(each, f"{name}.{at}", example) for at, each in enumerate(value)]
-        elif hasattr(value, "to_dict") and hasattr(value, "index"):  # pandas
-            return self.named(value.to_dict(), name, example)
-        elif hasattr(value, "tolist"):  # numpy's arrays
-            return self.named(value.tolist(), name, example)
-        elif dataclasses.is_dataclass(value) and type(value).__module__ in self.modules.paths:
-            self.named(vars(value), name, example)
-        return value
+    def _named(self, returned: Results, example: Example) -> Results:
+        """Return results with their plain numbers made Numbers, and learn the name of each."""
+        example.taken.data |= self._has_read_data(example)
+        naming = Naming(example.file, example.line, example.taken, self.modules.paths)
+        results: Results = naming.named(returned, example.name)
+        for name, node in naming.nodes:
+            self.names.setdefault(id(node), name)
+            self.nodes[name] = node
+        for exhibit in naming.exhibits:
+            self._add_exhibit(exhibit, example)
+        return results
+
+    def _has_read_data(self, example: Example) -> bool:
+        """Whether it may hold values of files that neither `read_table` nor a download gave it."""
+        known = {table.file for table in example.taken.tables}
+        known |= {relative(p, self.course.root) for p, c in self.shelf.taken.items() if c.url}
+        reads = (example.reads, *self.modules.reads.values())
+        return any(path not in known and found for each in reads for path, found in each.items())
 
     def _add_exhibit(self, exhibit: Exhibit, example: Example) -> None:
         first = self.exhibits.setdefault(exhibit.id, exhibit)

@@ -1,6 +1,7 @@
 """Data files, read so that every cell keeps its Source."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -17,7 +18,8 @@ from site_tools.core import limits
 from site_tools.core.files import read_bytes, relative
 from site_tools.core.numbers import Number, Real, lift
 from site_tools.core.problems import Problem, ProblemError, refusal, shortened, suggestion
-from site_tools.core.sources import Citation, Input, Range, Source
+from site_tools.core.sources import Access, Citation, Input, Range, Source
+from site_tools.core.taken import TableRead, Taken, so_far
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 TOTALS = ("total", "totals", "sum", "grand total")
@@ -48,8 +50,8 @@ def bad_cells_together() -> Iterator[None]:
 class DataTable:
     """Rows, each with its label, under named columns."""
 
-    def __init__(self, file: str, header: Header, cite: Citation | None, private: bool) -> None:
-        self.file, self._header, self._cite, self._private = file, header, cite, private
+    def __init__(self, file: str, header: Header, cite: Citation | None, access: Access) -> None:
+        self.file, self._header, self._cite, self._access = file, header, cite, access
         self._problems: list[Problem] = []
         self._reported = 0
         self._positions: dict[str, int] = {}
@@ -68,6 +70,8 @@ class DataTable:
         self.labels = list(self._rows)
         self._check_totals()
         self._report()
+        labels = self.labels if header.labels >= 0 else []
+        so_far().tables.append(TableRead(file, access, labels, self.columns))
 
     def _add(self, row: Row) -> None:
         names, labels = self._header.names, self._header.labels
@@ -155,7 +159,12 @@ class DataTable:
     def texts(self, column: str) -> dict[str, str]:
         """Return one column as text, by row label."""
         at = self._positions[self._column(column)]
-        return {label: str(row.cells[at]) for label, row in self._rows.items()}
+        texts = {label: str(row.cells[at]) for label, row in self._rows.items()}
+        # A text that only one row has identifies that row, as its label does.
+        unique = [text for text, rows in Counter(texts.values()).items() if rows == 1]
+        words = TableRead(self.file, self._access, unique, [])
+        so_far().add(Taken(data=bool(self._access), tables=[words]))
+        return texts
 
     def column(
         self,
@@ -182,6 +191,11 @@ class DataTable:
         editable: Range | None = None,
     ) -> dict[str, dict[str, Number]]:
         """Return these columns, or all, as Numbers: by row label, then by column."""
+        if editable and self._access == Access.PRIVATE:
+            raise refusal(
+                f"{self.file} is private, and an editor would publish its cells and labels",
+                "Leave out editable=, or make an editable parameter of a result.",
+            )
         names = {
             name: self._column(name) for name in (self.columns if columns is None else columns)
         }
@@ -195,9 +209,10 @@ class DataTable:
             except NumeralError as error:
                 self._bad(row.line, f"row {label}, column {column}: {error.args[0]}", error.args[1])
                 return Number(None, Input(source))
-            if self._private and not editable:
-                return Number(value, Input(source, stem, private=True))
-            return input_number(value, source, f"{stem}.{label}.{column}", editable)
+            key = f"{stem}.{label}.{column}"
+            if self._access and not editable:
+                return Number(value, Input(source, key, access=self._access))
+            return input_number(value, source, key, editable)
 
         found = {
             label: {name: number(label, row, column) for name, column in names.items()}
@@ -213,13 +228,18 @@ def read_table(
     columns: Sequence[str] = (),
     cite: Citation | None = None,
     labelled: bool = True,
+    public: bool = False,
     private: bool = False,
 ) -> DataTable:
     """Read a CSV, TSV, xlsx or ods file in figures/.
 
     `columns` names headings that it must have, in any letter case; the first labels the rows.
-    Rows that are not `labelled` are numbered from 1. No page's working leads to a `private` cell.
+    Rows that are not `labelled` are numbered from 1. The site holds only the cells that it shows,
+    or all of them if the file is `public`. If it is `private`, showing a label is a Problem.
     """
+    if public and private:
+        raise refusal("a file cannot be both public and private", "Leave out one of the two.")
+    access = Access.PUBLIC if public else Access.PRIVATE if private else Access.SHOWN
     file, data = _contents(Path("figures", path))
     if data.startswith(b"PK\x03\x04"):
         from site_tools.content.spreadsheets import sheet_grids
@@ -227,7 +247,7 @@ def read_table(
         header = find_header(sheet_grids(data, file), columns, file)
     else:
         header = find_header(text_grids(data, file), columns, file)
-    return DataTable(file, header if labelled else header._replace(labels=-1), cite, private)
+    return DataTable(file, header if labelled else header._replace(labels=-1), cite, access)
 
 
 def _contents(path: Path) -> tuple[str, bytes]:

@@ -14,6 +14,7 @@ from site_tools.core.numbers import Node, Number, is_liftable, lift, undefined
 from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking
 from site_tools.core.sources import Citation
+from site_tools.core.taken import so_far
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Exhibit:
             raise refusal(f"'{id}' has no caption", "Say in a sentence what it shows.")
         self.id, self.caption, self.cite = id, caption, cite
         self.file, self.line = caller(2)
+        self.taken = replace(so_far())  # as it stands now: later steps cannot have shaped it
 
     def nodes(self) -> Iterator[Node]:
         """Yield the computed values that it shows."""
@@ -158,6 +160,8 @@ class Figure(Exhibit):
     """A drawing: `draw(figure, **data)` fills a matplotlib Figure of `size` inches.
 
     `draw` is a top-level function, and receives the data as plain numbers, text, lists and dicts.
+    The data can be downloaded only if it is all published cells and parameters, or is `public`.
+    `reads` lists the files that `draw` opens, where that cannot be seen.
     """
 
     kind, folder = "Figure", "figures"
@@ -172,6 +176,8 @@ class Figure(Exhibit):
         data: Mapping[str, Any],
         size: tuple[float, float] = (7.5, 3.2),
         cite: Citation | None = None,
+        public: bool = False,
+        reads: Sequence[str] | None = None,
     ) -> None:
         super().__init__(id, caption, cite)
         if not alt.strip():
@@ -182,6 +188,8 @@ class Figure(Exhibit):
                 "Define the function at the top level of a module, and pass its values in `data`.",
             )
         self.alt, self.draw, self.size = alt, draw, size
+        self.public, self.reads = public, None if reads is None else tuple(map(str, reads))
+        self.traced = True  # all that it draws, apart from text, was given as Numbers
         self._nodes: list[Node] = []
         self.data: dict[str, Any] = self._plain(data, "data")
 
@@ -196,6 +204,8 @@ class Figure(Exhibit):
                 raise undefined(node, f"{name} of figure '{self.id}'")
             if node is value:
                 self._nodes.append(node)
+            else:
+                self.traced = False
             return node.value
         if isinstance(value, Mapping):
             return {

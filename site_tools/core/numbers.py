@@ -5,29 +5,32 @@ from __future__ import annotations
 import math
 import numbers
 import re
+import sys
 from collections.abc import Callable, Iterable
-from operator import attrgetter
 from typing import Any, Self, TypeAlias
 
+from site_tools.core.files import caller
 from site_tools.core.operations import evaluate
 from site_tools.core.problems import ProblemError, refusal
 from site_tools.core.rounding import round_to
-from site_tools.core.sources import Input
+from site_tools.core.sources import Access, Input, Source
+from site_tools.core.taken import Frozen, Taken, current, decides, is_ours
 
-_is_editable, _is_private = attrgetter("editable"), attrgetter("private")
+NO_KEYS: frozenset[str] = frozenset()
 
 
 class Node:
     """A value in the tree; None means undefined. A leaf's operation is "input" or "constant"."""
 
-    __slots__ = ("editable", "input", "operands", "operation", "private", "value")
+    __slots__ = ("_value", "access", "editable", "input", "operands", "operation", "rests_on")
 
     operation: str
     operands: tuple[Node, ...]
-    value: Any
+    _value: Any
     input: Input | None
     editable: bool  # it depends on an input that the reader can change
-    private: bool  # it depends on an input that must not be published
+    access: Access
+    rests_on: frozenset[str]  # the keys of editable inputs whose `.value` went into it
 
     def __init__(
         self,
@@ -36,18 +39,39 @@ class Node:
         operation: str = "",
         operands: tuple[Node, ...] = (),
     ) -> None:
+        editable, access, rests_on = False, Access.PUBLIC, NO_KEYS
+        if input:
+            editable, access, rests_on = bool(input.range), input.access, input.rests_on
+        for each in operands:
+            editable |= each.editable
+            if each.access > access:
+                access = each.access
+            if each.rests_on and each.rests_on is not rests_on:
+                rests_on = rests_on | each.rests_on if rests_on else each.rests_on
         fill = object.__setattr__
-        fill(self, "value", value)
+        fill(self, "_value", value)
         fill(self, "input", input)
         fill(self, "operation", operation or ("input" if input else "constant"))
         fill(self, "operands", operands)
-        fill(self, "editable", bool(input.range) if input else any(map(_is_editable, operands)))
-        fill(self, "private", input.private if input else any(map(_is_private, operands)))
+        fill(self, "editable", editable)
+        fill(self, "access", access)
+        fill(self, "rests_on", rests_on)
+
+    @property
+    def value(self) -> Any:
+        """The plain value. What an example computes from it cannot follow a reader's edits."""
+        if (self.editable or self.access) and (taken := current.get()):
+            frame = sys._getframe(1)
+            if not is_ours(frame):
+                taken.data |= bool(self.access)
+                if self.editable:
+                    _note_taken(self, taken, caller(), decides(frame))
+        return self._value
 
     @classmethod
     def of(cls, operation: str, *operands: object) -> Self:
         nodes = tuple([lift(operand) for operand in operands])
-        return cls(evaluate(operation, [node.value for node in nodes]), None, operation, nodes)
+        return cls(evaluate(operation, [node._value for node in nodes]), None, operation, nodes)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
@@ -67,6 +91,8 @@ class Node:
             )
         if self.value is None:
             raise undefined(self, "this value")
+        if self.access and (taken := current.get()):
+            taken.data = True
         return self.value
 
     def __bool__(self) -> bool:
@@ -100,6 +126,18 @@ class Node:
     def __hash__(self) -> int:
         """Equal values are one key in a set, a dict or a Counter."""
         return hash(self.fixed("Key it by a name, and compare values with == and where."))
+
+
+def _note_taken(node: Node, taken: Taken, place: tuple[str, int], decided: bool) -> None:
+    keys, pending = set(), [node]
+    while pending:
+        if (each := pending.pop()).editable and id(each) not in taken.walked:
+            taken.walked[id(each)] = each
+            pending += each.operands
+            if each.input:
+                keys.add(each.input.key)
+    if keys or decided:
+        taken.add(Taken(frozenset(keys), place, decided))
 
 
 def _arithmetic(operation: str, reflected: bool = False) -> Callable[[Number, Real], Number]:
@@ -225,8 +263,12 @@ def lift(value: Any, input: Input | None = None) -> Node:
     """Return a plain number, truth or text as a leaf of the tree."""
     if isinstance(value, Node):
         return value
+    if isinstance(value, Frozen) and not input:
+        return Label(str(value), Input(Source("", 0), rests_on=value.rests_on))
     if isinstance(value, str):
         return Label(value, input)
+    if not input and (taken := current.get()) and taken.keys:
+        input = taken.origin(value)
     if _is_truth(value):
         return Condition(bool(value), input)
     if isinstance(value, int | numbers.Integral):

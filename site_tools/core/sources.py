@@ -1,6 +1,15 @@
 """Where an input came from, and how far a reader may change it."""
 
 from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Access(IntEnum):
+    """When a value may reach the site. A result has the strictest Access of its inputs."""
+
+    PUBLIC = 0
+    SHOWN = 1  # only if a page displays it
+    PRIVATE = 2  # likewise, and never with its label or in a working
 
 
 @dataclass(frozen=True)
@@ -44,4 +53,5 @@ class Input:
     source: Source
     key: str = ""
     range: Range | None = None
-    private: bool = False  # pages carry no working that leads to it
+    access: Access = Access.PUBLIC
+    rests_on: frozenset[str] = frozenset()  # the keys of editable inputs that it cannot follow

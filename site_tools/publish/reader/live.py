@@ -13,7 +13,7 @@ from site_tools.content.formats import ORDINALS, WORDS
 from site_tools.content.notation import FORMS, MOST_TERMS
 from site_tools.core.numbers import Condition, Node
 from site_tools.core.problems import Problem, ProblemError
-from site_tools.core.sources import Source
+from site_tools.core.sources import Access, Source
 from site_tools.pages.site import Feature, Output, Site
 from site_tools.pages.templates import render
 from site_tools.publish.prose.claims import SIGNS
@@ -56,7 +56,7 @@ class Tree:
     def _add(self, node: Node) -> None:
         at = self._positions[_identity(node)] = len(self.rows)
         opened = id(node) in self._opened
-        if node.private and not node.editable and id(node) not in self._displayed:
+        if node.access == Access.PRIVATE and not node.editable and id(node) not in self._displayed:
             message = "to follow a reader's edits, the page would carry values from a private file"
             fix = "Combine editable inputs only with results that the page displays."
             self._out.site.problems.append(Problem(self._out.page.file, 1, message, fix))
@@ -74,11 +74,11 @@ class Tree:
         if limits:
             _check_key(self._out.site, node.input.key, node.value, source)
         described = {
-            "key": node.input.key,
+            "key": "" if node.access == Access.PRIVATE else node.input.key,
             "range": limits and [limits.low, limits.high, limits.step],
             "file": source.file,
             "line": source.line,
-            "row": "" if node.private else source.row,
+            "row": "" if node.access == Access.PRIVATE else source.row,
             "column": source.column,
             "note": source.note,
             "cite": _credit(self._out.site, source),
@@ -109,7 +109,9 @@ def _opened(roots: list[Node]) -> set[int]:
     pending = deque(each for each in roots if each.editable or not isinstance(each, Condition))
     while pending:
         node = pending.popleft()
-        closed = not node.editable and (node.private or len(node.operands) > MOST_OPERANDS)
+        closed = not node.editable and (
+            node.access == Access.PRIVATE or len(node.operands) > MOST_OPERANDS
+        )
         if closed or not node.operands:
             continue
         new = {id(each): each for each in node.operands if id(each) not in seen}
