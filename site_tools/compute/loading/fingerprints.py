@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib.util import resolve_name
 
+from site_tools.compute.loading.imports import absolute, names_in, syntax_tree
 from site_tools.compute.loading.modules import PACKAGE, CourseModules
 from site_tools.compute.loading.reads import Reads
 from site_tools.core.files import relative
@@ -31,7 +31,7 @@ def _definitions(text: str) -> dict[str, list[Statement]]:
     """Return a module's statements by each name that they set, and under "" the others."""
     lines = text.split("\n")
     found: dict[str, list[Statement]] = {"": []}
-    for node in ast.parse(text).body:
+    for node in syntax_tree(text).body:
         start = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
         statement = Statement("\n".join(lines[start - 1 : node.end_lineno]))
         _collect(node, statement)
@@ -52,21 +52,7 @@ def _definitions(text: str) -> dict[str, list[Statement]]:
 @lru_cache(maxsize=4096)
 def _imported(text: str, package: str) -> list[str]:
     """Return every module that may be run when this one is imported."""
-    names = [package]
-    for node in ast.parse(text).body:
-        if isinstance(node, ast.Import):
-            names += [each.name for each in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            source = _absolute("." * node.level + (node.module or ""), package)
-            names += [source, *(f"{source}.{each.name}" for each in node.names)]
-    return names
-
-
-def _absolute(module: str, package: str) -> str:
-    try:
-        return resolve_name(module, package)
-    except ImportError:  # running it reports that
-        return module.lstrip(".")
+    return [package, *(name for node in syntax_tree(text).body for name in names_in(node, package))]
 
 
 def _is_own(statement: Statement) -> bool:
@@ -142,10 +128,9 @@ def _follow(
         yield from ((each, ()) for each in modules.paths if each.startswith(f"{module}."))
     if module not in modules.paths:
         return
-    text = modules.texts[modules.paths[module]]
+    text, package = modules.source(module)
     definitions = _definitions(text)
     names = [*definitions] if name == WHOLE else [name]
-    package = module if modules.paths[module].endswith("__init__.py") else module.rpartition(".")[0]
     # What a module does as it is imported counts, even if none of its names is used.
     for each in [module] if name else _imported(text, package):
         yield each, ("",)
@@ -159,7 +144,7 @@ def _follow(
                 yield from ((each, ()) for each in modules.paths)
             yield module, use
         for alias, source, imported in statement.imports:
-            source = _absolute(source, package)
+            source = absolute(source, package)
             start = (imported,) if imported else ()
             uses = [use for use in (*statement.uses, dotted) if use[:1] == (alias,)]
             if not statement.text.startswith("import "):  # inside a function: maybe not yet run

@@ -75,6 +75,11 @@ class CourseModules(MetaPathFinder, Loader):
     def load(self, name: str) -> ModuleType:
         return importlib.import_module(name)
 
+    def source(self, name: str) -> tuple[str, str]:
+        """Return a loaded module's text, and the package that its relative imports start from."""
+        path = self.paths[name]
+        return self.texts[path], name if path.endswith("__init__.py") else name.rpartition(".")[0]
+
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
