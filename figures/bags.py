@@ -6,7 +6,7 @@ from site_tools import Results, Table, example, read_table
 
 @example
 def bags() -> Results:
-    texts = read_table("data/bags.csv", columns=["document", "text"]).texts("text")
+    texts = read_table("data/bags.csv", columns=["document", "text"], public=True).texts("text")
     index = build_index({name: text.split() for name, text in texts.items()})
     vectors = {name: {term: index[term].get(name, 0) for term in index} for name in texts}
 

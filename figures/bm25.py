@@ -88,6 +88,7 @@ def curve_figures(k1: Any) -> Results:
                 "up": "Saturated tf",
             },
             size=(4.5, 3.5),
+            public=True,
         ),
         "b_curves": Figure(
             "bm25-b",
@@ -106,6 +107,7 @@ def curve_figures(k1: Any) -> Results:
                 "up": "Saturated tf",
             },
             size=(4.5, 3.5),
+            public=True,
         ),
     }
 
@@ -139,6 +141,7 @@ def sweep_figure(data: Results, average: Any, k1: Any, b: Any) -> Figure:
             "chosen": {"k₁": k1, "b": b},
         },
         size=(7.2, 3.3),
+        public=True,
     )
 
 
@@ -217,7 +220,8 @@ def bm25() -> Results:
             draw=score_panels,
             data={"panels": {"TF-IDF": data["scores"], "BM25": scores}, "wanted": data["wanted"]},
             size=(7.2, 2.9),
+            public=True,
         ),
-        "sweeps": sweep_figure(data, average, k1, b),
         **curve_figures(k1),
+        "sweeps": sweep_figure(data, average, k1, b),
     }

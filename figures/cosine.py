@@ -85,5 +85,6 @@ def cosines() -> Results:
                 "wanted": run["wanted"],
             },
             size=(7.6, 2.7),
+            public=True,
         ),
     }

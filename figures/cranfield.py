@@ -180,5 +180,6 @@ def cranfield() -> Results:
             draw=draw_curves,
             data={"curves": found["curves"]},
             size=(6.4, 3.6),
+            public=True,
         ),
     }

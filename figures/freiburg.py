@@ -7,7 +7,7 @@ from site_tools import Results, Table, example, rank, read_table, total
 
 @example
 def freiburg() -> Results:
-    data = read_table("data/freiburg.csv", columns=["term"], cite=LECTURES)
+    data = read_table("data/freiburg.csv", columns=["term"], cite=LECTURES, public=True)
     counts = data.numbers(whole=True, minimum=0)
     sums = {name: total(vector.values()) for name, vector in transposed(counts).items()}
 

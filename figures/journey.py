@@ -27,5 +27,6 @@ def journey() -> Results:
             draw=draw_ranks,
             data={"places": places, "wanted": run["wanted"]},
             size=(4.8, 2.0),
+            public=True,
         )
     }

@@ -31,7 +31,7 @@ def draw_sawtooth(figure: Any, steps: Sequence[Sequence[float]], envelope: Seque
 
 @example
 def judged() -> Results:
-    data = read_table("data/judged.csv", columns=["rank", "relevant"])
+    data = read_table("data/judged.csv", columns=["rank", "relevant"], public=True)
     marks = data.column("relevant", whole=True, minimum=0, maximum=1, editable=Range(0, 1))
     hits = dict(enumerate(marks.values(), 1))
     k = len(hits)
@@ -84,6 +84,7 @@ def judged() -> Results:
                 "envelope": [interpolated_precision(hits, relevant, at) for at in range(11)],
             },
             size=(6.4, 3.0),
+            public=True,
         ),
     }
 

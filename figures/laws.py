@@ -186,6 +186,7 @@ def laws() -> Results:
             draw=draw_law,
             data={**zipf, "across": "Rank", "up": "Collection frequency"},
             size=(7.2, 3.2),
+            public=True,
         ),
         "heaps_figure": Figure(
             "heaps-plot",
@@ -197,6 +198,7 @@ def laws() -> Results:
             draw=draw_law,
             data={**heaps, "across": "Tokens read", "up": "Terms seen"},
             size=(7.2, 3.2),
+            public=True,
         ),
         "burst_figure": Figure(
             "word-bursts",
@@ -210,5 +212,6 @@ def laws() -> Results:
                 "pieces": found["pieces"],
             },
             size=(7.2, 1.7),
+            public=True,
         ),
     }

@@ -29,7 +29,7 @@ def growth_table(documents: Mapping[str, Sequence[str]]) -> Table:
 
 @example
 def letters() -> Results:
-    texts = read_table("data/letters.csv", columns=["document", "text"]).texts("text")
+    texts = read_table("data/letters.csv", columns=["document", "text"], public=True).texts("text")
     documents = {name: text.split() for name, text in texts.items()}
     index = build_index(documents)
     places = {t: {name: positions(t, documents[name]) for name in texts} for t in PRACTICE_PHRASE}

@@ -137,6 +137,7 @@ def idf_figure() -> Figure:
             "up": "idf",
         },
         size=(4.5, 3.8),
+        public=True,
     )
 
 

@@ -9,7 +9,9 @@ from site_tools import Citation, Prose, Results, Table, example, parameter, read
 def million() -> Results:
     source = Citation(IIR, "Example 6.4")
     n = parameter("documents in Example 6.4", 1_000_000, cite=source)
-    data = read_table("data/million.csv", columns=["term", "df", "tf", "query"], cite=source)
+    data = read_table(
+        "data/million.csv", columns=["term", "df", "tf", "query"], cite=source, public=True
+    )
     df = data.column("df", whole=True, minimum=1, maximum=n)
     tf, asked = (data.column(name, whole=True, minimum=0) for name in ("tf", "query"))
     query, document = smart(asked, df, n, "btn"), smart(tf, df, n, "nnc")

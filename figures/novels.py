@@ -8,7 +8,9 @@ from site_tools import Citation, Results, Table, digits, example, read_table
 
 @example
 def novels() -> Results:
-    data = read_table("data/novels.csv", columns=["term"], cite=Citation(IIR, "§6.3.1"))
+    data = read_table(
+        "data/novels.csv", columns=["term"], cite=Citation(IIR, "§6.3.1"), public=True
+    )
     counts = data.numbers(whole=True, minimum=0)
     vectors = transposed(counts)
     lengths = {name: length(vector) for name, vector in vectors.items()}

@@ -53,7 +53,7 @@ def draw_plane(figure: Any, terms: Sequence[str], counts: Arrows, units: Arrows)
 
 @example
 def plane() -> Results:
-    data = read_table("data/plane.csv", columns=["term", "query"])
+    data = read_table("data/plane.csv", columns=["term", "query"], public=True)
     vectors = transposed(data.numbers(whole=True, minimum=0))
     units = {name: normalised(vector) for name, vector in vectors.items()}
     query = vectors["query"]
@@ -102,5 +102,6 @@ def plane() -> Results:
                 "units": {name: vector.values() for name, vector in units.items()},
             },
             size=(7.2, 3.3),
+            public=True,
         ),
     }

@@ -97,5 +97,6 @@ def postings() -> Results:
             draw=draw_index,
             data={"index": index},
             size=(4.6, 2.9),
+            public=True,
         ),
     }

@@ -113,6 +113,7 @@ def real_collection() -> Results:
                 "up": "Weight",
             },
             size=(4.5, 3.3),
+            public=True,
         ),
     }
 
@@ -162,6 +163,7 @@ def probabilistic() -> Results:
                 }
             },
             size=(4.2, 4.0),
+            public=True,
         ),
         "score_table": score_table(
             "bim-scores",
@@ -205,6 +207,7 @@ def probabilistic() -> Results:
                 "wanted": wanted,
             },
             size=(7.2, 2.9),
+            public=True,
         ),
         **real_collection(),
     }

@@ -58,7 +58,9 @@ def word_forms() -> Results:
     import snowballstemmer
 
     porter = snowballstemmer.stemmer("porter")
-    lemmas = read_table("data/word-forms.csv", columns=["word", "lemma"]).texts("lemma")
+    lemmas = read_table("data/word-forms.csv", columns=["word", "lemma"], public=True).texts(
+        "lemma"
+    )
     folded = {word: fold_plural(word) for word in lemmas}
     stems = {word: porter.stemWord(word) for word in lemmas}
     return {
@@ -75,8 +77,10 @@ def word_forms() -> Results:
 
 @example
 def processing() -> Results:
-    texts = read_table("data/sentences.csv", columns=["document", "text"]).texts("text")
-    stop_words = read_table("data/stop-words.csv", columns=["word"]).labels
+    texts = read_table("data/sentences.csv", columns=["document", "text"], public=True).texts(
+        "text"
+    )
+    stop_words = read_table("data/stop-words.csv", columns=["word"], public=True).labels
     query_text = texts.pop("query", "")
     query = stages(query_text, stop_words)
     practice = stages(PRACTICE, stop_words)
@@ -153,5 +157,6 @@ def processing() -> Results:
                 }
             },
             size=(6.6, 2.4),
+            public=True,
         ),
     }

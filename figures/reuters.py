@@ -60,7 +60,7 @@ def draw_idf_curve(
 def reuters() -> Results:
     n = parameter("documents in RCV1", 806_791, cite=Citation(IIR, "Figure 6.8"))
     data = read_table(
-        "data/reuters-df.csv", columns=["term", "df"], cite=Citation(IIR, "Figure 6.8")
+        "data/reuters-df.csv", columns=["term", "df"], cite=Citation(IIR, "Figure 6.8"), public=True
     )
     df = data.column("df", whole=True, minimum=1, maximum=n)
     idfs = {term: idf(df[term], n) for term in df}
@@ -68,7 +68,10 @@ def reuters() -> Results:
     bits_per_unit = log(parameter("base", 10), 2)
     along = [float(n) ** (step / CURVE_POINTS) for step in range(CURVE_POINTS + 1)]
     pair = read_table(
-        "data/reuters-cf.csv", columns=["term", "cf", "df"], cite=Citation(IIR, "Figure 6.7")
+        "data/reuters-cf.csv",
+        columns=["term", "cf", "df"],
+        cite=Citation(IIR, "Figure 6.7"),
+        public=True,
     )
 
     return {
@@ -103,6 +106,7 @@ def reuters() -> Results:
                 "bits_per_unit": bits_per_unit,
             },
             size=(7.2, 3.2),
+            public=True,
         ),
     }
 
@@ -111,7 +115,10 @@ def reuters() -> Results:
 def textbook() -> Results:
     """IIR's Exercise 6.10, which rounds each idf to two decimals before it multiplies."""
     data = read_table(
-        "data/reuters-exercise.csv", columns=["term", "query"], cite=Citation(IIR, "Figure 6.9")
+        "data/reuters-exercise.csv",
+        columns=["term", "query"],
+        cite=Citation(IIR, "Figure 6.9"),
+        public=True,
     )
     documents = [column for column in data.columns if column != "query"]
     counts = data.numbers(documents, whole=True, minimum=0)

@@ -46,7 +46,7 @@ def score_table(id: str, caption: str, scores: Mapping[str, Real], digits: int) 
 
 @example
 def running() -> Results:
-    data = read_table("data/running.csv", columns=["term", "query"])
+    data = read_table("data/running.csv", columns=["term", "query"], public=True)
     documents = [column for column in data.columns if column != "query"]
     counts = data.numbers(documents, whole=True, minimum=0, editable=Range(0, 20))
     query = data.column("query", whole=True, minimum=0, editable=Range(0, 1))
@@ -128,5 +128,6 @@ def running() -> Results:
             draw=score_panels,
             data={"panels": {"Overlap": overlap, "TF-IDF": scores}, "wanted": wanted},
             size=(7.2, 2.9),
+            public=True,
         ),
     }

@@ -70,6 +70,7 @@ def tf_curves() -> Figure:
             }
         },
         size=(5.0, 2.9),
+        public=True,
     )
 
 
@@ -177,5 +178,6 @@ def variants() -> Results:
             draw=draw_ranks,
             data={"places": {s: rankings[s] for s in SCHEMES}, "wanted": run["wanted"]},
             size=(6.8, 2.4),
+            public=True,
         ),
     }

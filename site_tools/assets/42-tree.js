@@ -4,7 +4,7 @@ Workings.tree = (() => {
   "use strict";
 
   const { evaluate } = Workings.operations;
-  const EMPTY = { rows: [], shown: [], names: {}, inputs: {}, figures: {}, notation: {} };
+  const EMPTY = { rows: [], shown: [], names: {}, inputs: {}, origins: {}, behind: {}, groups: [], notation: {} };
   const data = JSON.parse(document.getElementById("wk-tree")?.textContent ?? "null") ?? EMPTY;
 
   const nodes = [];
@@ -18,7 +18,7 @@ Workings.tree = (() => {
     const [name, input] = [data.names[at], data.inputs[at]];
     const omitted = complete ? 0 : positions;
     const node = { operation, operands, omitted, computed, value, published: value, name, input };
-    nodes.push(node);
+    nodes.push(Object.assign(node, { origin: data.origins[at], group: data.behind[at] }));
     if (!input?.key) return;
     if (!inputs.has(input.key)) inputs.set(input.key, []);
     inputs.get(input.key).push(node);
@@ -42,24 +42,23 @@ Workings.tree = (() => {
   /** Note an edit if the input allows the value, and say whether it did. Then call `update`. */
   function set(key, value) {
     const known = inputs.get(key) ?? [];
-    const editable = known.filter((node) => node.input.range);
-    if (!Number.isFinite(value) || !editable.every((node) => allows(node, value))) return false;
+    if (!Number.isFinite(value) || !known.every((node) => allows(node, value))) return false;
     if (known.length && known.every((node) => node.published === value)) edits.delete(key);
     else edits.set(key, value);
     return true;
   }
 
-  /** Recompute. A node is `behind` if it uses an edited cell that its example does not let change. */
+  /** Whether the reader has edited one of a group of inputs. */
+  const groups = data.groups.map((keys) => new Set(keys));
+  const isEdited = (group) => [...edits.keys()].some((key) => groups[group].has(key));
+
+  /** Recompute. A node is `behind` if it rests on an edited input that it cannot follow. */
   function update() {
+    const edited = groups.map((_, group) => isEdited(group));
     for (const node of nodes) {
-      if (node.input) {
-        const wanted = edits.get(node.input.key) ?? node.published;
-        if (node.input.range) node.value = wanted;
-        node.behind = node.value !== wanted;
-      } else {
-        if (node.computed) node.value = compute(node);
-        node.behind = node.operands.some((operand) => operand.behind);
-      }
+      if (node.input?.key) node.value = edits.get(node.input.key) ?? node.published;
+      else if (node.computed) node.value = compute(node);
+      node.behind = edited[node.group] || node.operands.some((operand) => operand.behind);
     }
     for (const listener of listeners) listener();
   }
@@ -72,9 +71,7 @@ Workings.tree = (() => {
     onUpdate: (listener) => listeners.push(listener),
     /** The node that an element names in an attribute such as data-n. */
     named: (number) => nodes[data.shown[number]],
-    /** The editable inputs behind a Figure, or undefined for any other id. */
-    inputsOf: (id) =>
-      Object.hasOwn(data.figures, id) ? data.figures[id].map((at) => nodes[at]) : undefined,
+    isEdited,
     uses: (key) => inputs.has(key),
     text: (value, code) => Workings.numbers.format(value, code, data.notation),
   };

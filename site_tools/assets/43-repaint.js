@@ -22,6 +22,7 @@
     return {
       values,
       claims: bound("holds"),
+      answers: bound("answer"),
       leaders: bound("leads"),
       starts: bound("start"),
       sizes: bound("size"),
@@ -61,13 +62,12 @@
     }
   }
 
-  function isOutdated(element) {
-    const inputs = tree.inputsOf(element.id);
-    return inputs ? inputs.some((node) => node.value !== node.published) : tree.edits.size > 0;
-  }
+  /** An author's own data-original names no group, and stands for any edit. */
+  const isOutdated = ({ dataset: { original } }) =>
+    original ? tree.isEdited(original) : tree.edits.size > 0;
 
   function markOriginals() {
-    const behind = [...page.values.map(({ element, node }) => [element, node]), ...page.claims]
+    const behind = [...page.values.map(({ element, node }) => [element, node]), ...page.claims, ...page.answers]
       .filter(([, node]) => node.behind)
       .map(([element]) => element.closest(".wk-exhibit, .wk-maths, .wk-working") ?? element);
     const marked = new Set([...behind, ...page.still.filter(isOutdated)]);

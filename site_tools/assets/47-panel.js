@@ -74,7 +74,8 @@ Workings.panel = (() => {
     if (value !== published)
       yield [`You changed this. The published value is ${unrounded(published)}.`];
     if (note) yield [`${note[0].toUpperCase()}${note.slice(1)}.`];
-    const cell = column ? `: row ${row}, column ${column}` : "";
+    const parts = [row && `row ${row}`, `column ${column}`].filter(Boolean);
+    const cell = column ? `: ${parts.join(", ")}` : "";
     yield ["From ", make("code", "", file), `${line ? `, line ${line}` : ""}${cell}.`];
     if (cite && !note?.includes(cite)) yield [`Data: ${cite}.`];
   }
@@ -90,7 +91,8 @@ Workings.panel = (() => {
     if (steps?.skipped === 1) yield ["One other term does not count here."];
     if (steps?.skipped > 1) yield [`${steps.skipped} other terms do not count here.`];
     const omitted = node.omitted || node.operands[0]?.omitted * !steps?.tokens.length;
-    if (omitted) yield ["This page does not carry its working."];
+    if (node.origin) yield [`From ${node.origin}.`];
+    else if (omitted) yield ["This page does not carry its working."];
     if (node.behind) yield ["This uses the original data: it cannot follow your edits."];
   }
 

@@ -52,8 +52,10 @@ def export(
     site.shared(editions.editions)
     cited = [shown for shown, names in chosen.items() if "bib" in names]
     drafts = (shown for shown in cited if not citable_edition(site, shown))
-    if course.url and any(drafts):  # only the citation of a draft names a page
-        find_homes(site, outline)
+    drawn = (s.exhibit for s, names in chosen.items() if "json" in names)
+    undecided = (each for each in drawn if isinstance(each, Figure) and not each.public)
+    # Only the citation of a draft names a page, and only pages say which data is published.
+    find_homes(site, outline if (course.url and any(drafts)) or any(undecided) else list)
     written = []
     for shown, names in chosen.items():
         for name in names:

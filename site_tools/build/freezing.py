@@ -18,10 +18,10 @@ from site_tools.pages.maths import Formula
 from site_tools.pages.placeholders import Insert
 from site_tools.pages.presented import Presented
 from site_tools.pages.site import Output, Page, Site
-from site_tools.publish.exports.editions import FOLDER, FORMAT, INDEX, editions
+from site_tools.publish.exports.editions import FOLDER, FORMAT, INDEX, editions, sealed
 from site_tools.publish.exports.latex import latex
 from site_tools.publish.exports.parts import Part, Styled, parts_of, text_of
-from site_tools.publish.exports.snapshots import as_json, snapshot
+from site_tools.publish.exports.snapshots import as_json, published_record
 
 LIVE_ATTRIBUTE = re.compile(r' data-[a-z]+="[^"<>]*"(?=[^<>]*>)')
 
@@ -65,15 +65,16 @@ def _files(site: Site, name: str) -> Iterator[tuple[str, bytes]]:
         "authors": site.course.authors,
         "exhibits": list(site.shown),
     }
-    yield INDEX, f"{json.dumps(index, ensure_ascii=False, indent=2)}\n".encode()
+    yield INDEX, f"{json.dumps(sealed(index), ensure_ascii=False, indent=2)}\n".encode()
     for id, shown in site.shown.items():
-        record = snapshot(site, shown).record()
+        record = published_record(site, shown)
         record |= {"html": dict(_markup(site, shown)), "latex": latex(parts_of(shown.caption))}
+        svg = b""
         if isinstance(shown.exhibit, Figure):
             drawn = site.drawings.as_on_page(shown.exhibit)
             record["drawing"] = "" if drawn.reads_files else site.drawings.code(shown.exhibit)
-            yield f"{id}.svg", drawn.file
-        yield f"{id}.json", as_json(record)
+            yield f"{id}.svg", (svg := drawn.file)
+        yield f"{id}.json", as_json(sealed(record, svg))
 
 
 def _markup(site: Site, shown: Presented) -> Iterator[tuple[str, str]]:

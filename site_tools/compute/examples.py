@@ -8,6 +8,7 @@ from typing import Any, overload
 
 from site_tools.compute.course import Course
 from site_tools.compute.loading.failures import TimeLimitError, problems_of, time_limit
+from site_tools.compute.loading.libraries import may_read_unseen
 from site_tools.compute.loading.modules import CourseModules
 from site_tools.compute.loading.reads import Reads, note, watching
 from site_tools.compute.recording.corpora import Shelf, current_shelf
@@ -40,6 +41,7 @@ class Example:
     calls: list["Example"] = field(default_factory=list)
     runs: list[tuple[Task, Run]] = field(default_factory=list)  # of recorded functions
     taken: Taken = field(default_factory=Taken)
+    nodes: list[Node] = field(default_factory=list)  # its results, and those in its Exhibits
     started: bool = False
 
 
@@ -60,6 +62,7 @@ class Examples:
         self.problems: list[Problem] = []
         self.unloaded: list[str] = []  # the text of each module that failed to import
         self.running: list[Example] = []  # innermost last
+        self.accounts: list[Taken] = []  # one for each example that has run
         self._on_import = Taken()
         self._found: Callable[[Exhibit], object] = lambda exhibit: None
 
@@ -119,6 +122,7 @@ class Examples:
             self.running.append(example)
             try:
                 example.taken.add(self._on_import)
+                self.accounts.append(example.taken)
                 with (
                     watching(self.course.root) as example.reads,
                     taking(example.taken),
@@ -147,7 +151,9 @@ class Examples:
         for name, node in naming.nodes:
             self.names.setdefault(id(node), name)
             self.nodes[name] = node
+            example.nodes.append(node)
         for exhibit in naming.exhibits:
+            example.nodes += exhibit.nodes()
             self._add_exhibit(exhibit, example)
         return results
 
@@ -156,6 +162,8 @@ class Examples:
         known = {table.file for table in example.taken.tables}
         known |= {relative(p, self.course.root) for p, c in self.shelf.taken.items() if c.url}
         reads = (example.reads, *self.modules.reads.values())
+        if may_read_unseen(self.modules, example.function.__module__):
+            return True
         return any(path not in known and found for each in reads for path, found in each.items())
 
     def _add_exhibit(self, exhibit: Exhibit, example: Example) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from site_tools.content.exhibits import Exhibit
 from site_tools.core.numbers import Node, is_liftable, is_real, lift
 from site_tools.core.ranks import Ranking
-from site_tools.core.sources import Access, Input, Source
+from site_tools.core.sources import RETURNED, Access, Input, Source
 from site_tools.core.taken import Frozen, Taken
 
 
@@ -54,6 +54,6 @@ class Naming:
             return value
         if not keys and (isinstance(value, bool) or not is_real(value)):
             return bool(value)
-        source = Source(self._file, self._line, note=f"returned as {name}")
+        source = Source(self._file, self._line, note=RETURNED + name)
         access = Access.SHOWN if self._taken.data else Access.PUBLIC
         return lift(value, Input(source, access=access, rests_on=keys))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import wraps
 from pathlib import Path
 from random import Random
 from typing import TypeVar, cast
@@ -145,8 +146,10 @@ def _variant(
     examples = copy(course)
     examples.names = cast(dict[int, str], ChainMap({}, course.names))  # a copy each is too large
     examples.nodes, examples.exhibits, examples.owners, examples.problems = {}, {}, {}, []
+    examples.accounts = [*course.accounts]
     codes: list[str] = []
 
+    @wraps(sheet.function)
     def search() -> Results:
         failures: Counter[tuple[str, int, str]] = Counter()
         for _ in range(TRIES):

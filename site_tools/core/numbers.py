@@ -6,7 +6,7 @@ import math
 import numbers
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self, TypeAlias
 
 from site_tools.core.files import caller
@@ -279,18 +279,21 @@ def lift(value: Any, input: Input | None = None) -> Node:
     raise TypeError(f"expected a number, a truth or text, not {type(value).__name__}")
 
 
-def inputs(roots: Iterable[Node]) -> list[Input]:
-    """Return the inputs under some nodes, each once, from left to right."""
-    found, seen = [], set()
+def beneath(roots: Iterable[Node], wanted: Callable[[Node], bool] | None = None) -> Iterator[Node]:
+    """Yield some nodes and all under them, each once, from left to right, as far as `wanted`."""
+    seen = set()
     pending = list(roots)[::-1]  # a loop, since a tree can be 100,000 deep
     while pending:
         node = pending.pop()
         if (key := id(node)) not in seen:
             seen.add(key)
-            pending += node.operands[::-1]
-            if node.input:
-                found.append(node.input)
-    return found
+            if wanted is None or wanted(node):
+                pending += node.operands[::-1]
+                yield node
+
+
+def inputs(roots: Iterable[Node]) -> list[Input]:
+    return [node.input for node in beneath(roots) if node.input]
 
 
 def undefined(node: Node, name: str) -> ProblemError:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+RETURNED = "returned as "  # how the note of a plain result starts; its name follows
+
 
 class Access(IntEnum):
     """When a value may reach the site. A result has the strictest Access of its inputs."""

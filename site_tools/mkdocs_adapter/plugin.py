@@ -28,6 +28,7 @@ from site_tools.mkdocs_adapter.reuse import Conversions, keep_compiled_templates
 from site_tools.mkdocs_adapter.settings import Settings, complete, course_of
 from site_tools.pages.placeholders import as_searchable
 from site_tools.pages.templates import render
+from site_tools.publish.prose.exercises import without_solutions
 
 log = logging.getLogger("mkdocs.plugins.workings")
 
@@ -174,7 +175,7 @@ class WorkingsPlugin(BasePlugin[Settings]):
     def _before_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
         """Search indexes text, so that no markup or TeX turns up in its results."""
         ours = self.build.site.pages[page.file.src_uri]
-        page.content = as_searchable(ours.converted, ours.passage.inserts)
+        page.content = as_searchable(without_solutions(ours), ours.passage.inserts)
         if ours.keywords:  # in the title, where a match counts for most
             names = escape(f" ({', '.join(ours.keywords)})")
             start, end, rest = page.content.partition("</h1>")

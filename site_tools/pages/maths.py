@@ -42,7 +42,7 @@ class Formula(Insert):
         self.display, self.clings = display, not display
         self.values: list[Value] = []
         self._guards: list[Node] = []
-        self._workings: list[str] = []
+        self._workings: list[Written] = []
         self._pieces: list[str | Value] = []
         for part in parts:
             self._add(part)
@@ -90,7 +90,7 @@ class Formula(Insert):
         elif isinstance(part, Written):
             notation = Notation(part.request, part.named, tex=True)
             self._guards += notation.guards
-            self._workings.append(part.name)
+            self._workings.append(part)
             for token in notation.tokens:
                 self._add(token if isinstance(token, str) else Value(token))
         elif isinstance(part, Series):
@@ -119,7 +119,7 @@ class Formula(Insert):
         if self.values:
             inside = TOKEN.sub(lambda token: self._filled(token, out), inside)
         guards = guard_numbers(self._guards, out)
-        workings = ";".join(self._workings)
+        workings = ";".join(each.published_name(out) for each in self._workings)
         return str(macros().formula(Markup(inside), self.tex, self.display, guards, workings))
 
     def _filled(self, token: re.Match[str], out: Output) -> str:

@@ -32,6 +32,7 @@ class Passage(Insert):
     page: Page | None = None
     text: str = ""
     inserts: list[Insert] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)  # of each Insert
     segments: list[Segment] = field(default_factory=list)  # what the author typed
     examples: dict[str, Example] = field(default_factory=dict)  # that it names
     problems: list[Problem] = field(default_factory=list)

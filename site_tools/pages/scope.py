@@ -18,6 +18,7 @@ from site_tools.core.files import line_at
 from site_tools.core.numbers import Node, is_liftable, lift, undefined
 from site_tools.core.problems import Problem, ProblemError, refusal, shortened, suggestion
 from site_tools.core.ranks import Ranking
+from site_tools.core.sources import Access
 from site_tools.pages import placeholders
 from site_tools.pages.compiler import compile_text
 from site_tools.pages.maths import Formula, number_equations
@@ -109,6 +110,7 @@ class Scope:
     def place(self, insert: Insert) -> Expanded:
         """Return the placeholder that stands for an Insert in this Passage."""
         self.passage.inserts.append(insert)
+        self.passage.lines.append(self.step.line)
         return Expanded(placeholders.placeholder(len(self.passage.inserts) - 1))
 
     def prose(self, text: str, line: int | None = None) -> Expanded:
@@ -280,6 +282,11 @@ def displayed(value: Shown | Working, site: Site, name: str) -> Value | Written:
     name = site.examples.names.get(id(node), name)
     if node.value is None:
         raise undefined(node, name)
+    if isinstance(value, Working) and node.access == Access.PRIVATE:
+        raise refusal(
+            f"the working of {name} would print values from a private file",
+            "Display the result alone. `workings explain` prints its working for you.",
+        )
     return (
         Value(value, name)
         if isinstance(value, Shown)

@@ -123,6 +123,7 @@ class Site:
         self.files: dict[str, bytes | Callable[[], bytes]] = {}  # to publish beside the pages
         self.characters: set[str] = set()  # that its formulas need
         self.problems: list[Problem] = []
+        self.publication: Any = None  # known once the pages are expanded
         self._shared: dict[object, object] = {}
 
     def shared(self, make: Callable[[Site], T]) -> T:
@@ -144,7 +145,12 @@ class Output:
         self.cited: set[str] = set()
         self.examples: dict[str, Example] = {}
         self.exhibits: list[Presented] = []
+        self.groups: dict[frozenset[str], int] = {}  # of edits, after which something is marked
         self._numbers: dict[int, int] = {}
+
+    def group(self, keys: frozenset[str]) -> int | None:
+        """Return the number by which this page names some editable inputs, if there are any."""
+        return self.groups.setdefault(keys, len(self.groups)) if keys else None
 
     def number(self, node: Node) -> int:
         """Return the number by which this page's elements name a node."""

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from site_tools.content.formats import Shown
 from site_tools.content.notation import Notation, Working
 from site_tools.core.numbers import Node
+from site_tools.core.taken import Frozen
 from site_tools.pages.placeholders import Insert
 from site_tools.pages.templates import macros
 
@@ -29,6 +30,11 @@ class Text(Insert):
 
     def plain(self) -> str:
         return self.text
+
+    def html(self, out: Output) -> str:
+        if isinstance(self.text, Frozen):
+            return str(macros().original(str(self.text), out.group(self.text.rests_on)))
+        return super().html(out)
 
 
 @dataclass(eq=False)
@@ -53,7 +59,7 @@ class Value(Insert):
                 out.number(node),
                 self.shown.format.code,
                 None if when is None else out.number(when),
-                out.site.examples.names.get(id(node), self.name),
+                out.site.publication.name(node, self.name) if out.site.publication else "",
                 note if note in TYPED else "",
             )
         )
@@ -74,12 +80,19 @@ class Written(Insert):
     def plain(self) -> str:
         return str(self.notation)
 
+    def published_name(self, out: Output) -> str:
+        return str(out.site.publication.name(self.request.node, self.name))
+
     def html(self, out: Output) -> str:
         tokens = [
             Markup(Value(each).html(out)) if isinstance(each, Shown) else each
             for each in self.notation.tokens
         ]
-        return str(macros().working(tokens, guard_numbers(self.notation.guards, out), self.name))
+        return str(
+            macros().working(
+                tokens, guard_numbers(self.notation.guards, out), self.published_name(out)
+            )
+        )
 
 
 def guard_numbers(guards: Sequence[Node], out: Output) -> str:

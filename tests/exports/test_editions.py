@@ -108,7 +108,6 @@ def test_diff_goes_cell_by_cell_even_while_a_claim_is_false(frozen):
         ("p. 7", "p. 8", "credit:"),
         ('"Takings"', '"Sum"', "column Takings: removed"),
         (".bar(", ".barh(", "drawn differently"),
-        ('* row["sold"]', '* row["sold"] * 2', "data.takings.apple: 3000"),
     ],
 )
 def test_what_counts_as_a_change(frozen, old, new, reported):
@@ -116,9 +115,29 @@ def test_what_counts_as_a_change(frozen, old, new, reported):
     assert (reported or "Nothing has changed") in "\n".join(diff(frozen))
 
 
-def test_other_bytes_from_the_same_drawing_code_are_no_change(frozen):
-    replace(frozen / "figures/editions/spring/bars.svg", "<defs>", "<defs> ")
+def test_other_bytes_from_the_same_drawing_code_are_no_change(fruit):
+    shutil.copytree(FORMAT_1, fruit / "figures/editions")
+    replace(fruit / "figures/editions/2027.1/bars.svg", "<defs>", "<defs> ")
+    assert diff(fruit) == ["Nothing has changed since edition 2027.1."]
+
+
+def test_format_1_is_checked_against_what_it_displays(tmp_path):
+    shutil.copytree(FORMAT_1, write_course(tmp_path, {}) / "figures/editions")
+    replace(tmp_path / "figures/editions/2027.1/takings.json", '"3,000.00"', '"3,000.01"')
+    [problem] = build(tmp_path)
+    assert "other than its values" in problem.message
+
+
+def test_an_edition_survives_a_checkout_with_windows_line_endings(frozen):
+    for path in (frozen / "figures/editions/spring").iterdir():
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     assert diff(frozen) == ["Nothing has changed since edition spring."]
+
+
+def test_a_figure_is_compared_although_its_data_is_withheld(frozen):
+    assert '"data"' not in (frozen / "figures/editions/spring/bars.json").read_text("utf-8")
+    replace(frozen / "figures/data/prices.csv", "2000", "1000")
+    assert "  the data, which the edition does not hold" in diff(frozen)
 
 
 def test_a_file_that_a_drawing_opens_by_itself_counts(fruit):
@@ -155,10 +174,14 @@ def test_a_course_with_a_problem_is_not_frozen(fruit):
     [
         ("takings.json", "3000,", "3001,", "do not give its fingerprint"),
         ("takings.json", '"rows"', '<<<<<<< "rows"', "it is not JSON"),
-        ("takings.json", '"totals": 0', '"totals": "x"', "its field 'totals'"),
+        ("takings.json", '"totals": 0', '"totals": "x"', "$.totals"),
         ("takings.json", '"3,000.00", ', "", "do not fit its header"),
+        ("takings.json", '"428.57"', '"429.57"', "other than its values"),
+        ("takings.json", "fruit took", "fruit cost", "altered since it was sealed"),
+        ("bars.svg", ">apple<", ">melon<", "its drawing has been altered"),
+        ("edition.meta.json", '"Test"', '"Best"', "altered since it was sealed"),
         ("bars.json", '"Figure"', "[]", "not a Table or a Figure"),
-        ("edition.meta.json", '"format": 1', '"format": 2', "a later release"),
+        ("edition.meta.json", '"format": 2', '"format": 3', "a later release"),
         ("edition.meta.json", '"spring"', '"summer"', "in a folder called 'spring'"),
         ("edition.meta.json", '"bars"', '"../bars"', "not an id"),
         ("edition.meta.json", '"bars"', '"lost"', "cannot be read"),
@@ -181,6 +204,13 @@ def test_format_1_still_opens_after_its_exhibits_are_gone(tmp_path):
     assert "Bo Li and Cy O'Day (2027)" in table.text_content()
     assert page(tmp_path, "2027.1/bars").xpath("//img/@alt") == ["A bar for each fruit."]
     assert "2027.1/bars.html" in page(tmp_path, "index").xpath("//a/@href")
+
+
+def test_a_change_of_published_data_is_named(fruit):
+    replace(fruit / "figures/fruit.py", "size=(3, 2)", "size=(3, 2), public=True")
+    assert command("edition", "1", fruit).exit_code == 0
+    replace(fruit / "figures/data/prices.csv", "2000", "1000")
+    assert "  data.takings.apple: 3000.0 → 1500.0" in diff(fruit)
 
 
 def test_format_1_still_equals_the_course_that_it_was_made_from(fruit):

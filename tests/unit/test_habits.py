@@ -96,7 +96,7 @@ def test_a_private_file_leaves_no_name_or_mark_in_the_site(tmp_path):
     files = {"figures/m.csv": "name,mark\nPupil one,61234\nPupil two,61236\n"}
     published = b"".join(contents(built(tmp_path, body, "{{ show(e.t) }}", files)).values())
     assert b"61,235" in published and not re.search(rb"Pupil|61,?23[46]", published)
-    write(tmp_path, {"figures/e.py": HEAD + body.replace(", private=True", "")})
+    write(tmp_path, {"figures/e.py": HEAD + body.replace("private=", "public=")})
     assert build(tmp_path) == [] and b"Pupil one" in (tmp_path / "site/index.html").read_bytes()
 
 

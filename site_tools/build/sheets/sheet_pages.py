@@ -22,10 +22,11 @@ from site_tools.pages.templates import macros
 from site_tools.publish.checks import typed_numbers
 from site_tools.publish.exhibits import refs, show
 from site_tools.publish.prose import claims, exercises, references
+from site_tools.publish.publication import displayed
 from site_tools.publish.reader import answers
 
 # What makes sense on paper. The rest needs a script, or the site round it.
-ON_PAPER = (show, refs, claims, references, exercises, typed_numbers)
+ON_PAPER = (show, refs, claims, references, exercises, typed_numbers, displayed)
 Convert = Callable[[str], str]
 
 

@@ -9,7 +9,16 @@ from site_tools.compute.loading.modules import PACKAGE, CourseModules
 
 # These open files through Python or not at all.
 PLAIN_LIBRARIES = frozenset(
-    {"site_tools", "matplotlib", "mpl_toolkits", "numpy", "snowballstemmer", "sympy", "mpmath"}
+    {
+        "site_tools",
+        "matplotlib",
+        "mpl_toolkits",
+        "numpy",
+        "snowballstemmer",
+        "scipy",
+        "sympy",
+        "mpmath",
+    }
 )
 # The parts of Python's own library that use threads, processes, compiled readers or the network.
 UNSEEN_STANDARD = frozenset({

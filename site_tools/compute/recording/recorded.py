@@ -15,7 +15,8 @@ from site_tools.compute.recording.records import Task
 from site_tools.core.files import relative
 from site_tools.core.numbers import lift
 from site_tools.core.problems import refusal
-from site_tools.core.sources import Input, Source
+from site_tools.core.sources import Access, Input, Source
+from site_tools.core.taken import so_far
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -72,5 +73,9 @@ def measured(plain: Any, file: str, line: int, by: str, run: Run) -> Any:
     """Return plain data with its numbers made Numbers that say where they were measured."""
     corpora = "; ".join(map(str, run.corpora))
     note = f"measured by {by} on {corpora}" if corpora else f"computed by {by}"
-    origin = Input(Source(file, line, note=note))
+    # What was measured on published works alone is public. A teacher's own files may be marks.
+    taken = so_far()
+    taken.data |= bool(run.files) or not (run.corpora and all(each.url for each in run.corpora))
+    access = Access.SHOWN if taken.data else Access.PUBLIC
+    origin = Input(Source(file, line, note=note), access=access, rests_on=taken.keys)
     return from_plain(plain, lambda value: lift(value, origin))

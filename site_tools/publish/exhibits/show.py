@@ -90,6 +90,7 @@ class Fragment(Insert):
             f"{exhibit.kind.lower()}.fragment.md",
             id=exhibit.id,
             label=shown.label,
+            group=out.group(out.site.publication.keys_of(exhibit)),
             caption=Markup(shown.caption.html(out)),
             credit=macros("references.html").credit(credits),
             under=Markup("".join(hook(out, shown) for hook in out.site.hooks("under_exhibit"))),
@@ -107,7 +108,6 @@ def _figure(shown: Presented, figure: Figure, out: Output) -> dict[str, Any]:
         "alt": shown.alt.plain() if shown.alt else "",
         "width": width,
         "height": height,
-        "editable": any(node.editable for node in figure.nodes()),
     }
 
 

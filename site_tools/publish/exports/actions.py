@@ -6,6 +6,7 @@ from site_tools.pages.templates import macros
 from site_tools.publish.exports.citations import reference
 from site_tools.publish.exports.downloads import formats
 from site_tools.publish.exports.editions import editions
+from site_tools.publish.exports.snapshots import offers_data
 
 
 def actions(out: Output, shown: Presented) -> str:
@@ -18,7 +19,11 @@ def actions(out: Output, shown: Presented) -> str:
             shown.label,
             reference(site, shown),
             out.link(f"{exhibit.folder}/"),
-            formats(exhibit, drawn),
+            [
+                each
+                for each in formats(exhibit, drawn)
+                if each != "json" or offers_data(site, shown)
+            ],
             [(each.name, out.link(each.address(exhibit.id))) for each in reversed(frozen)],
         )
     )

@@ -31,7 +31,9 @@ def changes(site: Site, frozen: Frozen, shown: Presented) -> Iterator[str]:
             yield f"{name}: {_quoted(before)} → {_quoted(after)}"
     if not isinstance(shown.exhibit, Figure):
         yield from _table(old, new)
-    elif in_data := list(_data(old.data, new.data, "data")):
+    elif old.data is None and old.fingerprint != new.fingerprint:
+        yield "the data, which the edition does not hold"
+    elif in_data := list(_data(old.data or new.data, new.data, "data")):
         yield from in_data
     elif _is_redrawn(site, frozen, shown.exhibit):
         yield "the data is the same, and it is drawn differently"

@@ -10,7 +10,7 @@ from site_tools.pages.site import Site
 from site_tools.publish.exports.citations import reference
 from site_tools.publish.exports.editions import FORMAT
 from site_tools.publish.exports.pictures import credited
-from site_tools.publish.exports.snapshots import as_json, snapshot
+from site_tools.publish.exports.snapshots import as_json, published_record, snapshot
 from site_tools.publish.exports.tables import as_csv, as_latex, as_markdown
 
 TABLE_FORMATS = ("csv", "tex", "md", "json", "bib")
@@ -27,7 +27,7 @@ def address(exhibit: Exhibit, format: str) -> str:
 
 def _json(site: Site, shown: Presented) -> bytes:
     source = reference(site, shown).source
-    return as_json({"format": FORMAT, "source": source} | snapshot(site, shown).record())
+    return as_json({"format": FORMAT, "source": source} | published_record(site, shown))
 
 
 def _bibtex(site: Site, shown: Presented) -> bytes:

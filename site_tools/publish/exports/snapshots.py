@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from site_tools.content.exhibits import Figure, Table
@@ -28,17 +27,19 @@ class Snapshot:
     kind: str
     caption: str
     credit: str
-    groups: list[list[Any]] = field(default_factory=list)  # each a heading and a width
+    groups: list[tuple[str, int]] = field(default_factory=list)  # each a heading and a width
     header: list[str] = field(default_factory=list)
     totals: int = 0
-    rows: list[list[Any]] = field(default_factory=list)  # values at full precision
+    rows: list[list[bool | int | float | str]] = field(
+        default_factory=list
+    )  # values at full precision
     displayed: list[list[str]] = field(default_factory=list)
     alt: str = ""
     size: list[float] = field(default_factory=list)
-    data: dict[str, Any] = field(default_factory=dict)
+    data: dict[str, Any] | None = None  # an edition has none that is not to be published
+    fingerprint: str = ""
 
-    @cached_property
-    def fingerprint(self) -> str:
+    def digest(self) -> str:
         """Eight hex digits of the labels and values, each number to 12 significant digits."""
         data = self.data if self.kind == Figure.kind else [self.header, *self.rows]
         canonical = json.dumps(_ROUNDING(json.dumps(data)))
@@ -48,9 +49,10 @@ class Snapshot:
     def headings(self) -> list[str]:
         return under_groups(self.groups, self.header)
 
-    def record(self) -> dict[str, Any]:
+    def record(self, with_data: bool = True) -> dict[str, Any]:
         names = ("id", "kind", "caption", "credit", "fingerprint", *FIELDS[self.kind])
-        return {name: getattr(self, name) for name in names}
+        left_out = () if with_data and self.data is not None else ("data",)
+        return {name: getattr(self, name) for name in names if name not in left_out}
 
 
 def _significant(number: str) -> float:
@@ -85,6 +87,14 @@ def snapshot(site: Site, shown: Presented) -> Snapshot:
     return taken[shown]
 
 
+def offers_data(site: Site, shown: Presented) -> bool:
+    return not isinstance(shown.exhibit, Figure) or site.publication.offers_data(shown.exhibit)
+
+
+def published_record(site: Site, shown: Presented) -> dict[str, Any]:
+    return snapshot(site, shown).record(offers_data(site, shown))
+
+
 def _taken(site: Site) -> dict[Presented, Snapshot]:
     return {}
 
@@ -93,13 +103,14 @@ def _take(site: Site, shown: Presented) -> Snapshot:
     exhibit = shown.exhibit
     new = Snapshot(exhibit.id, exhibit.kind, _text(shown.caption), credit(site, shown))
     if isinstance(exhibit, Table):
-        new.groups = [[_text(heading), width] for heading, width in shown.groups]
+        new.groups = [(_text(heading), width) for heading, width in shown.groups]
         new.header, new.totals = [*map(_text, shown.header)], exhibit.totals
         new.rows = [[*map(_value, row)] for row in shown.rows]
         new.displayed = [[*map(_text, row)] for row in shown.rows]
     elif isinstance(exhibit, Figure) and shown.alt:
         new.alt, new.size = _text(shown.alt), [*exhibit.size]
         new.data = json.loads(json.dumps(exhibit.data))  # keys become text, as they are stored
+    new.fingerprint = new.digest()
     return new
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
-from site_tools.pages.placeholders import Expanded, Insert
+from site_tools.pages.placeholders import PLACEHOLDER, Expanded, Insert, parts
 from site_tools.pages.scope import Scope
-from site_tools.pages.site import Feature, Output, Site
+from site_tools.pages.site import Feature, Output, Page, Site
 from site_tools.pages.templates import macros
 from site_tools.publish.prose.claims import End
 
@@ -46,6 +47,23 @@ def exercise(scope: Scope, title: str = "", *, caller: Callable[[], str]) -> str
 def solution(scope: Scope, *, caller: Callable[[], str]) -> str:
     # On a paragraph of its own, even where it follows the question with no empty line.
     return Expanded("\n" + scope.wrap(caller(), SolutionStart(), End("details", block=True)))
+
+
+def without_solutions(page: Page) -> str:
+    """Return a converted page for search, whose results would give the solutions away."""
+    kept, depth = [], 0
+    for at, piece in enumerate(PLACEHOLDER.split(page.converted)):
+        insert = (
+            next(islice(parts(f"\ufdd0{piece}\ufdd1", page.passage.inserts), 1, None))
+            if at % 2
+            else None
+        )
+        depth += isinstance(insert, SolutionStart) - (
+            isinstance(insert, End) and insert.tag == "details"
+        )
+        if not depth:
+            kept.append(f"\ufdd0{piece}\ufdd1" if at % 2 else piece)
+    return "".join(kept)
 
 
 def _print_choice(out: Output) -> str:

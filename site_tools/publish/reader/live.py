@@ -1,27 +1,31 @@
 """Inline each page's tree, from which the browser explains and recomputes its numbers."""
 
 import json
+import posixpath
 from collections import deque
-from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from markupsafe import Markup
 
-from site_tools.content.exhibits import Figure
 from site_tools.content.formats import ORDINALS, WORDS
 from site_tools.content.notation import FORMS, MOST_TERMS
-from site_tools.core.numbers import Condition, Node
-from site_tools.core.problems import Problem, ProblemError
-from site_tools.core.sources import Access, Source
+from site_tools.core import limits
+from site_tools.core.numbers import Condition, Node, beneath
+from site_tools.core.operations import listed
+from site_tools.core.problems import Problem, ProblemError, counted
+from site_tools.core.sources import RETURNED, Access, Source
 from site_tools.pages.site import Feature, Output, Site
 from site_tools.pages.templates import render
 from site_tools.publish.prose.claims import SIGNS
 from site_tools.publish.prose.references import Cite, check_citation
+from site_tools.publish.publication.values import Publication
 
 # What cannot be edited is there only to be read, so a page carries no more of it than this.
 MOST_OPERANDS = 200  # of one step
 MOST_EXPLAINED = 10_000  # steps and inputs, beyond those that the page displays
+MOST_COUNTED = 500_000  # steps that are visited to say how many cells are behind closed ones
 
 
 class Tree:
@@ -33,12 +37,15 @@ class Tree:
 
     def __init__(self, out: Output, roots: list[Node]) -> None:
         self._out = out
-        self._opened = _opened(roots)
-        self._displayed = set(map(id, roots))
+        self._publication: Publication = out.site.publication
+        self._opened = _opened(roots, self._publication)
+        self._room = MOST_COUNTED
         self._positions: dict[object, int] = {}
         self.rows: list[list[Any]] = []
         self.names: dict[int, str] = {}
         self.inputs: dict[int, dict[str, Any]] = {}
+        self.origins: dict[int, str] = {}  # of the steps that are closed since they are data
+        self.behind: dict[int, int] = {}  # the group of edits that a row cannot follow
         pending = [(root, False) for root in reversed(roots)]
         while pending:
             node, ready = pending.pop()
@@ -56,34 +63,65 @@ class Tree:
     def _add(self, node: Node) -> None:
         at = self._positions[_identity(node)] = len(self.rows)
         opened = id(node) in self._opened
-        if node.access == Access.PRIVATE and not node.editable and id(node) not in self._displayed:
-            message = "to follow a reader's edits, the page would carry values from a private file"
-            fix = "Combine editable inputs only with results that the page displays."
-            self._out.site.problems.append(Problem(self._out.page.file, 1, message, fix))
         operands = list(map(self.position, node.operands)) if opened else len(node.operands)
         row = [node.operation, operands or []]
-        self.rows.append(row if node.editable and not node.input else [*row, node.value])
-        if name := self._out.site.examples.names.get(id(node)):
+        self.rows.append(row if node.editable and opened else [*row, node.value])
+        if name := self._publication.name(node):
             self.names[at] = name
-        if node.input:
+        if node.input and node.input.source.file:
             self.inputs[at] = self._described(node)
+        if opened or (node.input and node.input.range):
+            return
+        if (group := self._out.group(self._publication.keys_behind([node]))) is not None:
+            self.behind[at] = group
+        if node.operands and not self._publication.opens(node):
+            self.origins[at] = self._origin(node)
+            if node.editable:
+                self._out.site.problems.append(_cannot_follow(node, self._out.page.file))
+
+    def _origin(self, node: Node) -> str:
+        """Say where a closed step comes from, as in "28 cells of marks.csv, column mark"."""
+        nodes = list(islice(beneath([node]), max(self._room, MOST_OPERANDS)))
+        is_whole = len(nodes) < max(self._room, MOST_OPERANDS)
+        self._room -= len(nodes)
+        cells = {each.input.source for each in nodes if each.input and each.input.source.column}
+        files = listed(sorted({posixpath.basename(each.file) for each in cells}))
+        if not cells or not is_whole:
+            return "data that this site does not publish"
+        column, *others = {each.column for each in cells}
+        named = f", column {column}" if not others and self._publication.may_say(column) else ""
+        return f"{counted(len(cells), 'cell')} of {files}{named}"
 
     def _described(self, node: Node) -> dict[str, Any]:
         assert node.input
-        source, limits = node.input.source, node.input.range
-        if limits:
+        source, span, say = node.input.source, node.input.range, self._publication.may_say
+        if span:
             _check_key(self._out.site, node.input.key, node.value, source)
+        # A line of a class list identifies a student as well as a name does.
+        is_named = bool(span) or (say(source.row) and node.access != Access.PRIVATE)
+        is_result = source.note.startswith(RETURNED)
         described = {
-            "key": "" if node.access == Access.PRIVATE else node.input.key,
-            "range": limits and [limits.low, limits.high, limits.step],
+            "key": span and node.input.key,
+            "range": span and [span.low, span.high, span.step],
             "file": source.file,
-            "line": source.line,
-            "row": "" if node.access == Access.PRIVATE else source.row,
-            "column": source.column,
-            "note": source.note,
+            "line": source.line if is_named or not source.column else 0,
+            "row": source.row if is_named else "",
+            "column": source.column if say(source.column) else "",
+            "note": "" if is_result and not self._publication.name(node) else source.note,
             "cite": _credit(self._out.site, source),
         }
         return {name: value for name, value in described.items() if value}
+
+
+def _cannot_follow(node: Node, file: str) -> Problem:
+    if node.access == Access.PRIVATE:
+        message = "to follow a reader's edits, the page would carry values from a private file"
+        return Problem(
+            file, 1, message, "Combine editable inputs only with results that the page displays."
+        )
+    message = "a value here cannot follow a reader's edits, for it needs data that no page shows"
+    fix = "Display that data, make it a parameter, or pass public=True to read_table."
+    return Problem(file, 1, message, fix, warning=True)
 
 
 def _credit(site: Site, source: Source) -> str:
@@ -101,7 +139,7 @@ def _identity(node: Node) -> object:
     return (type(node.value), node.value) if node.operation == "constant" else id(node)
 
 
-def _opened(roots: list[Node]) -> set[int]:
+def _opened(roots: list[Node], publication: Publication) -> set[int]:
     """Return the nodes whose operands are exported: all editable ones, and the nearest others."""
     opened: set[int] = set()
     seen = set(map(id, roots))
@@ -109,10 +147,8 @@ def _opened(roots: list[Node]) -> set[int]:
     pending = deque(each for each in roots if each.editable or not isinstance(each, Condition))
     while pending:
         node = pending.popleft()
-        closed = not node.editable and (
-            node.access == Access.PRIVATE or len(node.operands) > MOST_OPERANDS
-        )
-        if closed or not node.operands:
+        is_wide = not node.editable and len(node.operands) > MOST_OPERANDS
+        if is_wide or not node.operands or not publication.opens(node):
             continue
         new = {id(each): each for each in node.operands if id(each) not in seen}
         if not node.editable:
@@ -137,16 +173,6 @@ def _check_key(site: Site, key: str, value: float, source: Source) -> None:
         site.problems.append(Problem(source.file, source.line, message, fix))
 
 
-def _editable_inputs(roots: Iterable[Node]) -> list[Node]:
-    found = {id(each): each for each in roots if each.editable}
-    pending = list(found.values())
-    for node in pending:
-        new = {id(each): each for each in node.operands if each.editable and id(each) not in found}
-        found |= new
-        pending += new.values()
-    return [node for node in pending if node.input]
-
-
 @cache
 def notation() -> dict[str, Any]:
     """Return the tables that the script shares with the generator."""
@@ -161,21 +187,26 @@ def notation() -> dict[str, Any]:
 
 
 def _inline(out: Output) -> str:
-    figures = {
-        shown.exhibit.id: _editable_inputs(shown.exhibit.nodes())
-        for shown in out.exhibits
-        if isinstance(shown.exhibit, Figure)
-    }
-    roots = [*out.nodes, *(node for inputs in figures.values() for node in inputs)]
-    if not roots:
+    if not (out.nodes or out.groups):
         return ""
-    tree = Tree(out, roots)
+    editable = beneath(out.nodes, lambda node: node.editable)
+    keys = {each.input.key for each in editable if each.input}.union(*out.groups)
+    if len(keys) > limits.EDITABLE_INPUTS:
+        message = f"this page depends on {len(keys):,} editable inputs, and the limit is "
+        fix = "Pass editable= only for the cells that an editor offers."
+        out.site.problems.append(
+            Problem(out.page.file, 1, f"{message}{limits.EDITABLE_INPUTS:,}", fix)
+        )
+        return ""
+    tree = Tree(out, out.nodes)
     data = {
         "rows": tree.rows,
         "shown": list(map(tree.position, out.nodes)),
         "names": tree.names,
         "inputs": tree.inputs,
-        "figures": {id: list(map(tree.position, inputs)) for id, inputs in figures.items()},
+        "origins": tree.origins,
+        "behind": tree.behind,
+        "groups": list(map(sorted, out.groups)),
         "notation": notation(),
     }
     # With no "<" in it, no label can end the script element or start a comment.

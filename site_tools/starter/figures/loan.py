@@ -31,7 +31,7 @@ def draw_costs(figure: Any, payments: dict[str, float], interest: dict[str, floa
 @example
 def loan() -> Results:
     amount = parameter("amount", 12_000, editable=Range(1_000, 50_000, step=500))
-    offers = read_table("data/offers.csv", columns=["offer", "rate", "years"])
+    offers = read_table("data/offers.csv", columns=["offer", "rate", "years"], public=True)
     yearly = offers.column("rate", minimum=0)
     years = offers.column("years", whole=True, minimum=1)
 

@@ -1,0 +1,1 @@
+"""The site holds only what it shows."""
