@@ -5,7 +5,11 @@ The public names are listed in `site_tools.api`. They load on first use, to keep
 
 from typing import TYPE_CHECKING
 
+from site_tools.core.interpreter import settle
+
 __version__ = "0.1.0"
+
+settle()  # first, since a command that starts again imports everything twice
 
 if TYPE_CHECKING:
     from site_tools.api import *  # noqa: F403

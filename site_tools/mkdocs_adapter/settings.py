@@ -1,11 +1,15 @@
 """The plugin's settings, and the MkDocs settings that a course needs."""
 
+import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import click
 from mkdocs.config import config_options as options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from site_tools.compute.course import FIGURE_FORMATS, Course
 from site_tools.core import limits
@@ -28,12 +32,28 @@ class Settings(Config):
 
 
 def _as_written(config: MkDocsConfig) -> dict[str, Any]:
-    """Return the settings as the author gave them: `mkdocs serve` replaces site_url."""
-    return {key: value for given in config._Config__user_configs for key, value in given.items()}  # type: ignore[attr-defined]
+    """Return the settings in the file, without MkDocs' defaults and replacements."""
+    if not os.path.isfile(config.config_file_path):
+        return {}
+    with open(config.config_file_path, "rb") as file:
+        return yaml_load(file, get_yaml_loader(config=config))
+
+
+def excluded_by(config: MkDocsConfig) -> Callable[[str], bool]:
+    """Return a test for the paths in docs/ that MkDocs leaves out. A folder's ends in a slash."""
+
+    def excluded(path: str) -> bool:
+        chosen = config.exclude_docs.check_file(path).include if config.exclude_docs else None
+        by_default = path.startswith((".", "templates/")) or "/." in path
+        return by_default if chosen is None else chosen
+
+    return excluded
 
 
 def course_of(config: MkDocsConfig, settings: Settings, **choices: bool) -> Course:
-    url = _as_written(config).get("site_url") or ""
+    url = config.site_url or ""
+    if url.startswith(f"http://{config.dev_addr}/"):  # `mkdocs serve` put its own address there
+        url = _as_written(config).get("site_url") or ""
     return Course(
         root=Path(config.config_file_path).resolve().parent,
         docs=Path(config.docs_dir).resolve(),
@@ -50,7 +70,9 @@ def course_of(config: MkDocsConfig, settings: Settings, **choices: bool) -> Cour
 
 def complete(config: MkDocsConfig) -> None:
     """Add what every course needs, so that mkdocs.yml can stay short."""
-    if "use_directory_urls" not in _as_written(config):
+    command = click.get_current_context(silent=True)
+    asked = command and command.params.get("use_directory_urls")  # an option of `mkdocs build`
+    if config.use_directory_urls and not asked and "use_directory_urls" not in _as_written(config):
         config.use_directory_urls = False  # x.html also works from a zip file
     if config.theme.name == "material":
         config.theme["font"] = False  # its fonts come from another host
