@@ -46,7 +46,7 @@ WRITERS: dict[str, Callable[[Site, Presented], bytes]] = {
 def download(site: Site, shown: Presented, format: str) -> bytes:
     if format in FIGURE_FORMATS and isinstance(shown.exhibit, Figure):
         picture = site.drawings.files(shown.exhibit)[format]
-        return credited(picture, format, snapshot(site, shown).credit)
+        return credited(picture, format, snapshot(site, shown).credit, site.examples.store)
     return WRITERS[format](site, shown)
 
 

@@ -31,7 +31,7 @@ def add_frozen_pages(site: Site) -> None:
             site.files[edition.address(id)] = partial(_page, site, edition, id)
             site.files[edition.address(id, "json")] = partial(_json, site, edition, id)
             if frozen.svg:
-                svg = credited(frozen.svg, "svg", frozen.snapshot.credit)
+                svg = credited(frozen.svg, "svg", frozen.snapshot.credit, site.examples.store)
                 site.files[edition.address(id, "svg")] = svg
     if site.shared(editions) and f"{FOLDER}/index.md" not in site.pages:
         site.files[f"{FOLDER}/index.html"] = partial(_index, site)
