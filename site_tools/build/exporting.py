@@ -1,5 +1,6 @@
 """Write Exhibits as files, without rendering a page."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from site_tools.build.pipeline import Build, compute
 from site_tools.compute.course import FIGURE_FORMATS, Course
 from site_tools.compute.drawing.drawings import Drawings, Look
 from site_tools.content.exhibits import Figure
-from site_tools.core.files import relative, write_whole
+from site_tools.core.files import advice, relative, write_whole
 from site_tools.core.problems import Problem, ProblemError, refusal, suggestion
 from site_tools.pages.presented import Presented, presented
 from site_tools.pages.site import Site
@@ -119,14 +120,14 @@ def _faults(site: Site, shown: Presented, format: str) -> Iterator[Problem]:
 
 
 def _write(site: Site, path: Path, data: bytes) -> None:
-    if _is_source(site, path.resolve()):
+    if _is_source(site, Path(os.path.realpath(path))):
         message = f"{path} is part of the course, and an export would overwrite it"
         raise refusal(message, "Give --out another folder.")
     try:
         write_whole(path, data)
     except OSError as error:
         message = f"nothing could be written in {path.parent}: {error.strerror}"
-        raise refusal(message, "Give --out another folder, or free some space.") from None
+        raise refusal(message, f"{advice(error)} Or give --out another folder.") from None
 
 
 def _is_source(site: Site, path: Path) -> bool:

@@ -12,8 +12,9 @@ from markupsafe import escape
 
 from site_tools.compute.course import Course
 from site_tools.content.exhibits import Figure
-from site_tools.core.files import relative, write_whole
+from site_tools.core.files import advice, relative, write_whole
 from site_tools.core.problems import Problem, ProblemError, refusal
+from site_tools.core.renaming import rename
 from site_tools.pages.maths import Formula
 from site_tools.pages.placeholders import Insert
 from site_tools.pages.presented import Presented
@@ -46,10 +47,10 @@ def freeze(site: Site, name: str) -> Path:
         for file, data in _files(site, name):
             write_whole(draft / file, data)
         check_unused(course, name)
-        draft.rename(folder)  # which fails if another command has just made it
+        rename(draft, folder)  # which fails if another command has just made it
     except OSError as error:
         message = f"{relative(folder, course.root)} could not be written: {error.strerror}"
-        raise refusal(message, "Free some space or correct the permissions.") from None
+        raise refusal(message, advice(error)) from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return folder

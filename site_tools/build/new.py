@@ -7,6 +7,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from site_tools.core.files import advice
 from site_tools.core.problems import refusal
 
 PACKAGE = Path(__file__).parents[1]
@@ -28,7 +29,7 @@ def create(folder: Path, course: str | None) -> None:
         with open(folder / "requirements.txt", "a", encoding="utf-8") as file:
             file.write(_requirement())
     except OSError as error:
-        raise refusal(f"{folder} could not be written: {error}", "Name another folder.") from None
+        raise refusal(f"{folder} could not be written: {error}", advice(error)) from None
 
 
 def _requirement() -> str:

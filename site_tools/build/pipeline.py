@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from pathlib import Path
 
+from site_tools.build.course_files import check_modules
 from site_tools.compute.course import Course
 from site_tools.compute.drawing.drawings import Drawings, Look
 from site_tools.compute.examples import Examples
@@ -24,6 +25,7 @@ Progress = Callable[[str], None]
 
 def compute(course: Course, formats: tuple[str, ...] = (), look: Look | None = None) -> Site:
     """Run the examples. Figures start to be drawn in `formats` as soon as they are known."""
+    check_modules(course)
     examples = Examples(course)
     drawings = Drawings(examples, formats, look)
     examples.run(drawings.start if formats else None)
@@ -127,7 +129,8 @@ class Build:
                     path.unlink()
             for path, data in new.items():
                 write_whole(path, data)
-        self.site.examples.store.prune()
+        with suppress(OSError):
+            self.site.examples.store.prune()
 
     def summary(self) -> str:
         kinds = [shown.exhibit.kind.lower() for shown in self.site.shown.values()]

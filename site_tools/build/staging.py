@@ -3,9 +3,11 @@
 import os
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from site_tools.core.problems import refusal
+from site_tools.core.renaming import exchange, rename
 
 MANIFEST = ".workings-files"  # lists what the generator made, which is all that it may delete
 
@@ -28,7 +30,7 @@ class Staging:
     def __init__(self, site: Path) -> None:
         from filelock import FileLock
 
-        self.site = site.resolve()
+        self.site = Path(os.path.realpath(site))
         self._work = self.site.with_name(f".{self.site.name}.workings")
         self.folder = self._work / "new"
         self._old = self._work / "old"
@@ -68,13 +70,16 @@ class Staging:
         (self.folder / MANIFEST).write_bytes(os.fsencode("".join(f"{name}\n" for name in made)))
         if self.site.exists():
             self._carry_over()
-            self.site.rename(self._old)
-        self.folder.rename(self.site)
+            if exchange(self.folder, self.site):
+                return
+            rename(self.site, self._old)
+        rename(self.folder, self.site)
 
     def _carry_over(self) -> None:
         """Keep what someone else put into the site, such as a CNAME file or a .git folder."""
         manifest = self.site / MANIFEST
-        ours = set(os.fsdecode(manifest.read_bytes()).split("\n")) if manifest.is_file() else set()
+        lines = manifest.read_bytes().splitlines() if manifest.is_file() else []  # Git may add CRs
+        ours = set(map(os.fsdecode, lines))
         for name in files_in(self.site):
             if name not in ours and not (target := self.folder / name).exists():
                 target.parent.mkdir(parents=True, exist_ok=True)
@@ -91,8 +96,19 @@ class Staging:
                 self._lock.release()
 
     def _tidy(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        _remove(self.folder)
         if self._old.is_dir() and not self.site.exists():  # stopped between the two renames
-            self._old.rename(self.site)
+            rename(self._old, self.site)
         elif self._old.is_dir():  # renamed first, so that half of it is never taken for a site
-            shutil.rmtree(self._old.rename(self.folder), ignore_errors=True)
+            rename(self._old, self.folder)
+            _remove(self.folder)
+
+
+def _remove(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists():  # Windows keeps read-only files, such as Git's
+        for path in folder.rglob("*"):
+            with suppress(OSError):
+                if not path.is_symlink():
+                    path.chmod(0o700)
+        shutil.rmtree(folder, ignore_errors=True)

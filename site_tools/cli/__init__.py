@@ -42,6 +42,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from site_tools.cli.terminal import print_problems
+        from site_tools.core.files import file_problem
         from site_tools.core.memory import collect_garbage_rarely
         from site_tools.core.problems import ProblemError
 
@@ -50,7 +51,11 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except ProblemError as error:
             print_problems(error.problems)
-            sys.exit(1)
+        except BrokenPipeError:  # click ends quietly, as `workings diff | head` needs
+            raise
+        except OSError as error:
+            print_problems([file_problem(error, Path.cwd())])
+        sys.exit(1)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,10 +1,24 @@
 """Reading and writing the files of a course."""
 
+import errno
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from site_tools.core.problems import Problem, ProblemError
+from site_tools.core.renaming import rename
+
+ADVICE = {
+    (errno.ENOSPC, errno.EDQUOT): "Free some space on the disk, then try again.",
+    (errno.EACCES, errno.EPERM): "Correct its permissions, or close the program that has it open.",
+    (errno.EROFS,): "Use a folder on a disk that can be written to.",
+    (errno.EFBIG,): "Raise the system's limit on the size of a file.",
+    (errno.ENAMETOOLONG,): "Use a shorter name or path.",
+    (errno.ELOOP,): "Remove the link, or point it somewhere else.",
+    (errno.ENOENT,): "Correct the path, or put back what is missing.",
+    (errno.EEXIST, errno.ENOTDIR, errno.EISDIR): "Move the file or folder that is in the way.",
+}
 
 
 def relative(path: str | Path, root: Path) -> str:
@@ -19,12 +33,49 @@ def caller(depth: int = 1) -> tuple[str, int]:
     return relative(frame.f_code.co_filename, Path.cwd()), frame.f_lineno
 
 
+def advice(error: OSError) -> str:
+    """Return the fix for what the system refused."""
+    fixes = (fix for numbers, fix in ADVICE.items() if error.errno in numbers)
+    return next(fixes, "Check the file and the disk that it is on, then try again.")
+
+
+def file_problem(error: OSError, root: Path) -> Problem:
+    """Return what the system refused as a Problem, at the file that it names."""
+    reason = error.strerror or str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # a copy would name its source
+        return Problem("", 0, f"a file could not be written: {reason}", advice(error))
+    if not isinstance(error.filename, str | Path):
+        return Problem("", 0, f"the system reports: {reason}", advice(error))
+    path = Path(error.filename)
+    name = _legible(relative(path, root))
+    if error.errno == errno.ELOOP:
+        return Problem(name, 1, "this link leads round in a circle", advice(error))
+    if os.path.islink(path) and not os.path.exists(path):
+        message = f"this is a link to {_legible(os.readlink(path))}, which is not there"
+        return Problem(name, 1, message, ADVICE[errno.ELOOP,])
+    return Problem(name, 1, f"this cannot be used: {reason}", advice(error))
+
+
+def _legible(name: str) -> str:
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def check_name(name: str) -> None:
+    """Refuse a file's name that no page or address could hold."""
+    if any("\ud800" <= character <= "\udfff" for character in name):
+        raise ProblemError(Problem(_legible(name), 1, "this name is not UTF-8", "Rename it."))
+
+
 def read_bytes(path: Path, name: str, limit: int) -> bytes:
     """Return a file's contents, unless they are past the limit."""
-    if (size := path.stat().st_size) > limit:
-        message = f"the file has {size:,} bytes, and the limit is {limit:,}"
-        raise ProblemError(Problem(name, 1, message, "Split it into smaller files."))
-    return path.read_bytes()
+    check_name(name)
+    try:
+        if (size := path.stat().st_size) <= limit:
+            return path.read_bytes()
+    except OSError as error:
+        raise ProblemError(replace(file_problem(error, Path()), file=name, line=1)) from None
+    message = f"the file has {size:,} bytes, and the limit is {limit:,}"
+    raise ProblemError(Problem(name, 1, message, "Split it into smaller files."))
 
 
 def decode(data: bytes) -> str:
@@ -46,6 +97,6 @@ def write_whole(path: Path, data: bytes) -> None:
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.partial")
     try:
         partial.write_bytes(data)
-        partial.replace(path)
+        rename(partial, path)
     finally:
         partial.unlink(missing_ok=True)

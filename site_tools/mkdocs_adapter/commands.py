@@ -111,11 +111,6 @@ def build_site(
         except Abort as error:
             texts = messages.texts or [str(error)]
             raise ProblemError(*(_config_problem(path, text) for text in texts)) from None
-        except OSError as error:
-            fix = "Free some space or correct the permissions, then build again."
-            raise ProblemError(
-                Problem("", 0, f"the site could not be written: {error}", fix)
-            ) from None
         finally:
             config.plugins.on_shutdown()
     warnings = [_config_problem(path, text, warning=True) for text in messages.texts]

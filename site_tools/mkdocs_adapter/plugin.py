@@ -4,6 +4,7 @@ import gzip
 import logging
 import re
 import sys
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -17,15 +18,16 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 from mkdocs.utils import CountHandler
 
+from site_tools.build.course_files import check_docs
 from site_tools.build.pipeline import Build, Progress
 from site_tools.build.staging import Staging
-from site_tools.core.files import line_at, relative
+from site_tools.core.files import file_problem, line_at, relative
 from site_tools.core.problems import Problem, ProblemError, counted, suggestion
 from site_tools.mkdocs_adapter.live_server import attach, take_port
 from site_tools.mkdocs_adapter.navigation import shorten
 from site_tools.mkdocs_adapter.preview import Preview
 from site_tools.mkdocs_adapter.reuse import Conversions, keep_compiled_templates
-from site_tools.mkdocs_adapter.settings import Settings, complete, course_of
+from site_tools.mkdocs_adapter.settings import Settings, complete, course_of, excluded_by
 from site_tools.pages.placeholders import as_searchable
 from site_tools.pages.templates import render
 from site_tools.publish.prose.exercises import without_solutions
@@ -75,6 +77,7 @@ class WorkingsPlugin(BasePlugin[Settings]):
         if self.preview:
             self.preview.starting(self._course, config)
         self._config = config
+        check_docs(self._course, excluded_by(config))
         staging = Staging(Path(config.site_dir))
         course = self._course
         try:
@@ -238,15 +241,31 @@ class WorkingsPlugin(BasePlugin[Settings]):
             self.build.keep()
 
     def on_serve(self, server: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
-        if self.preview:
+        if not (preview := self.preview):
+            return
+        try:
+            take_port(server, "--dev-addr")
+        except ProblemError as error:
+            raise Stopped(list(error.problems)) from None
+        build = server.builder
+
+        def rebuild() -> None:
             try:
-                take_port(server, "--dev-addr")
-            except ProblemError as error:
-                raise Stopped(list(error.problems)) from None
-            attach(self.preview, server, config.config_file_path)
+                build()
+            except Stopped as stopped:  # or the server would answer no request
+                preview.problems = stopped.problems
+                stopped.show()
+
+        server.builder = rebuild
+        attach(preview, server, config.config_file_path)
 
     def on_build_error(self, *, error: Exception) -> None:
-        self._close()
+        with suppress(OSError):  # the next build tidies up
+            self._close()
+        if isinstance(error, ProblemError):
+            raise Stopped(list(error.problems)) from None
+        if isinstance(error, OSError) and hasattr(self, "_course"):
+            raise Stopped([file_problem(error, self._course.root)]) from None
 
     def on_shutdown(self) -> None:
         if self.preview and self.logs_problems:  # `workings serve` closes its own
@@ -255,7 +274,7 @@ class WorkingsPlugin(BasePlugin[Settings]):
 
     def _close(self) -> None:
         logging.getLogger("mkdocs").removeHandler(self._warnings)
-        if self._staging:
-            self._config.site_dir = str(self._staging.site)  # gh-deploy reads it next
-            self._staging.close()
-            self._staging = None
+        staging, self._staging = self._staging, None
+        if staging:
+            self._config.site_dir = str(staging.site)  # gh-deploy reads it next
+            staging.close()

@@ -1,5 +1,7 @@
 """A failed, killed or doubled build leaves a whole site, and nothing foreign is deleted."""
 
+import errno
+import os
 import signal
 import subprocess
 import sys
@@ -7,16 +9,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from site_tools.build import staging
+from site_tools.core import renaming
+from site_tools.core.files import write_whole
 from tests.support import SETTINGS, build, contents, environment, run, workings, write, write_course
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 
-# Builds a course, and is killed just before its nth rename of a folder.
+# Builds on a disk that cannot exchange folders, and is killed before its nth rename of one.
 KILLED_AT_RENAME = """
 import os, signal, sys
 from pathlib import Path
+from site_tools.build import staging
 from tests.support import build
 
+staging.exchange = lambda a, b: False
 left = int(sys.argv[2])
 
 def watch(event, arguments):
@@ -55,6 +62,71 @@ def test_a_build_that_is_killed_in_the_swap(folder, rename, survivor):
     # The next build repairs the swap, even if it fails itself.
     assert build(write(folder, {"docs/index.md": "{{ nothing }}"}))
     assert (set(contents(folder / "site")), title(folder)) == (files, survivor)
+
+
+@pytest.mark.skipif(sys.platform not in ("linux", "darwin"), reason="needs an atomic exchange")
+def test_there_is_a_whole_site_at_every_step_of_a_build(folder):
+    watched = """
+import os, sys
+from pathlib import Path
+from tests.support import build
+
+seen = set()
+page = os.path.join(sys.argv[1], "site", "index.html")
+sys.addaudithook(lambda event, _: event.startswith("os.") and seen.add(os.path.exists(page)))
+print(build(Path(sys.argv[1])), seen)
+"""
+    command = [sys.executable, "-c", watched, folder]
+    assert subprocess.check_output(command, env=environment(), text=True) == "[] {True}\n"
+    assert title(folder) == b"New"
+
+
+@pytest.fixture
+def lock(monkeypatch):
+    """Give a function that makes renames onto a name fail, as they do on Windows."""
+    replace = os.replace
+    monkeypatch.setattr(staging, "exchange", lambda a, b: False)
+    monkeypatch.setattr(renaming, "WAITS", (0,) * 4)
+
+    def lock(name, times):
+        failures = [PermissionError(errno.EACCES, "Access is denied", name)] * times
+
+        def locked(source, target):
+            if target.name == name and failures:
+                raise failures.pop()
+            replace(source, target)
+
+        monkeypatch.setattr(os, "replace", locked)
+        return failures
+
+    return lock
+
+
+@pytest.mark.parametrize("name", ["old", "site"])
+def test_a_folder_that_is_locked_for_a_moment_is_waited_for(folder, lock, name):
+    failures = lock(name, 3)
+    assert build(folder) == [] and title(folder) == b"New" and not failures
+
+
+def test_so_is_a_file(tmp_path, lock):
+    failures = lock("a.txt", 3)
+    write_whole(tmp_path / "a.txt", b"new")
+    assert contents(tmp_path) == {"a.txt": b"new"} and not failures
+
+
+@pytest.mark.parametrize("name", ["old", "site"])
+def test_one_that_stays_locked_is_a_problem_and_the_old_site_stays(folder, lock, name):
+    lock(name, 5)
+    [problem] = build(folder)
+    assert "close the program" in problem.fix and title(folder) == b"Old"
+
+
+def test_a_deleted_page_goes_after_git_changed_the_line_endings(folder):
+    assert build(write(folder, {"docs/solutions.md": "# Solutions"})) == []
+    manifest = folder / "site" / staging.MANIFEST
+    manifest.write_bytes(manifest.read_bytes().replace(b"\n", b"\r\n"))
+    (folder / "docs/solutions.md").unlink()
+    assert build(folder) == [] and not (folder / "site/solutions.html").exists()
 
 
 @posix

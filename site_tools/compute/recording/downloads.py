@@ -13,6 +13,7 @@ from pathlib import Path
 from site_tools.compute.loading.reads import digest
 from site_tools.compute.recording.corpora import Corpus
 from site_tools.core.problems import refusal, shortened
+from site_tools.core.renaming import rename
 
 TIMEOUT_SECONDS = 30
 EDGE_BYTES = 100_000
@@ -61,7 +62,7 @@ def download(corpus: Corpus, target: Path, progress: Progress) -> None:
             if fault := _fault(corpus, partial):
                 fix = "Try again later, or correct the corpus's url= or sha256=."
                 raise refusal(f"{corpus.name} was refused: {corpus.url} {fault}", fix)
-            partial.replace(target)
+            rename(partial, target)
     except (OSError, ValueError) as error:  # the errors of requests are among them
         fix = f"Try again later, or save the file yourself as {target}."
         raise refusal(f"{corpus.name} was not fetched: {_why(corpus, error)}", fix) from None

@@ -26,7 +26,7 @@ from site_tools.compute.recording.record_files import (
     written,
 )
 from site_tools.compute.store import Store
-from site_tools.core.files import relative, write_whole
+from site_tools.core.files import advice, relative, write_whole
 from site_tools.core.problems import Problem, ProblemError
 
 MOST_RESULT_BYTES = 2_000_000
@@ -110,8 +110,7 @@ class Records:
                     path.unlink()
         except OSError as error:
             message = f"the recorded results could not be written: {error}"
-            fix = "Free some space or correct the permissions, then build again."
-            raise ProblemError(Problem(FOLDER, 1, message, fix)) from None
+            raise ProblemError(Problem(FOLDER, 1, message, advice(error))) from None
 
     def _key(self, task: Task) -> str:
         # Installing or upgrading a package changes the date of the folder that holds it.
