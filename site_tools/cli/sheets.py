@@ -24,8 +24,16 @@ MOST_STUDENTS = 1000
 @click.option(
     "--sheet", "names", multiple=True, metavar="NAME", help="Only this sheet. Repeatable."
 )
-def command(folder: Path, count: int, seed: int, out: Path, names: tuple[str, ...]) -> None:
-    """Write a different exercise for each student, with worked keys."""
+@click.option(
+    "--replace", is_flag=True, help="Replace earlier keys of these sheets, even if they differ."
+)
+def command(
+    folder: Path, count: int, seed: int, out: Path, names: tuple[str, ...], replace: bool
+) -> None:
+    """Write a different exercise for each student, with worked keys.
+
+    Other sheets in the folder stay, with their rows in answers.csv.
+    """
     from site_tools.build.sheets.homework import Homework
     from site_tools.build.sheets.sheet_folder import SheetFolder
     from site_tools.cli.terminal import progress
@@ -36,7 +44,7 @@ def command(folder: Path, count: int, seed: int, out: Path, names: tuple[str, ..
     target = SheetFolder(out, paper.published)
     with progress() as step:
         homework = Homework(paper.course, paper.convert, names, count, seed, step)
-        target.write(homework.files())
+        target.write(homework.files(), homework.rows(), replace)
     click.echo(f"Wrote {', '.join(homework.sheets)} for {counted(count, 'student')}.")
     for name, purpose in (
         ("students", "to hand out"),

@@ -97,7 +97,7 @@ def test_the_same_seed_gives_the_same_bytes_in_any_folder_and_process(field, tmp
     result = workings("sheets", *options, cwd=other, PYTHONHASHSEED=5, LC_ALL="C")
     assert result.returncode == 0, result.stderr
     assert contents(other / "sheets") == written(field)
-    assert rows(written(field, seed=8)) != rows(contents(other / "sheets"))
+    assert rows(written(field, seed=8, out="other")) != rows(contents(other / "sheets"))
 
 
 def test_a_late_student_or_a_new_sheet_changes_no_one_elses_variant(field):
@@ -105,7 +105,7 @@ def test_a_late_student_or_a_new_sheet_changes_no_one_elses_variant(field):
     write(field, {"figures/a.py": CODE.replace("area.md", "a.md"), "figures/sheets/a.md": TEXT})
     after = rows(written(field, count=4))
     assert [row for row in after if row["sheet"] == "area"][:3] == before
-    assert {row["sheet"] for row in rows(written(field, "--sheet", "a"))} == {"a"}
+    assert {row["sheet"] for row in rows(written(field, "--sheet", "a", out="a"))} == {"a"}
 
 
 def test_every_variant_of_a_small_range_is_used_once_and_then_it_runs_out(tmp_path):
@@ -203,7 +203,7 @@ def test_a_second_run_replaces_its_own_files_and_no_others(field):
     written(field, count=5)
     mine = {"keys/notes.txt": b"mine", "keys/area-05-key.html": b"marked"}
     write(field / "sheets", mine)
-    files = written(field, count=2, seed=1)
+    files = written(field, "--replace", count=2, seed=1)
     assert mine.items() <= files.items()
     assert [name for name in sorted(files) if name.startswith("students/")] == [
         "students/area-01.html",
@@ -211,12 +211,62 @@ def test_a_second_run_replaces_its_own_files_and_no_others(field):
     ]
 
 
+@pytest.fixture
+def two_weeks(field):
+    """A second sheet, whose name looks like one of the first's files."""
+    text = TEXT.replace('"Area"', '"=Aire, é"')
+    code = CODE.replace("area.md", "area-01.md")
+    return write(field, {"figures/next.py": code, "figures/sheets/area-01.md": text})
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_other_sheets_stay_with_their_rows(two_weeks, line_end):
+    first = written(two_weeks, "--sheet", "area-01")
+    for name, data in first.items():  # as a checkout may leave them
+        write(two_weeks / "sheets", {name: re.sub(rb"\r?\n", line_end, data)})
+    before = contents(two_weeks / "sheets")
+    written(two_weeks, "--sheet", "area", seed=8, count=4)
+    both = written(two_weeks, "--sheet", "area", "--replace", seed=9, count=2)
+    alone = written(two_weeks, "--sheet", "area", seed=9, count=2, out="alone")
+    pages = {name: data for name, data in (before | alone).items() if name.endswith(".html")}
+    assert {name: data for name, data in both.items() if name.endswith(".html")} == pages
+    assert rows(both) == sorted(rows(first) + rows(alone), key=lambda row: row["student"])
+    assert "keys of area-01 in" in refused(two_weeks, seed=9)
+
+
+@pytest.mark.parametrize("has_answers", [True, False])
+@pytest.mark.parametrize(
+    ("options", "code"),
+    [({"seed": 8}, CODE), ({"count": 2}, CODE), ({}, CODE.replace("* height", "* height / 2"))],
+    ids=["seed", "count", "numbers"],
+)
+def test_losing_a_key_needs_replace(field, options, code, has_answers):
+    text = TEXT if has_answers else re.sub(r"{{ answer.*", "", TEXT)
+    before = written(make(field, text=text))
+    assert "--replace" in refused(make(field, code, text), **options)
+    assert contents(field / "sheets") == before
+    assert written(field, "--replace", **options) == written(field, out="fresh", **options)
+
+
+def test_rows_are_protected_when_their_keys_have_been_moved(field):
+    written(field)
+    (field / "sheets/keys").rename(field / "returned")
+    assert "--replace" in refused(field, seed=8)
+
+
+def test_better_words_and_more_students_need_no_replace(field):
+    before = rows(written(field))
+    files = written(make(field, text=TEXT.replace("A field is", "A meadow is")), count=100)
+    assert rows(files)[:3] == before and b"meadow" in files["keys/area-001-key.html"]
+    assert sum(name.startswith("keys/") for name in files) == 100
+
+
 @pytest.mark.parametrize("first_run", [True, False])
 def test_a_file_that_someone_wrote_or_edited_is_never_overwritten(field, first_run):
     if first_run:
         written(field)
     before = contents(write(field / "sheets", {"answers.csv": "marks"}))
-    assert "answers.csv, which someone else wrote or edited" in refused(field, seed=1)
+    assert "answers.csv, which someone else wrote or edited" in refused(field, "--replace", seed=1)
     assert contents(field / "sheets") == before
 
 

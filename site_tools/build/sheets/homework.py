@@ -1,12 +1,13 @@
 """`workings sheets`: every student's sheet and key, and one table of the answers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
 
 from site_tools.build.pipeline import Progress, compute
+from site_tools.build.sheets.sheet_files import Files, Row, class_file, student_file
 from site_tools.build.sheets.sheet_pages import Convert, SheetPage, data_url, sheet_page
 from site_tools.compute.course import Course
 from site_tools.compute.examples import Examples
@@ -16,9 +17,7 @@ from site_tools.core.problems import Problem, ProblemError, refusal, suggestion
 from site_tools.pages.templates import render
 from site_tools.publish.assets import ASSETS
 from site_tools.publish.exports.parts import for_spreadsheet
-from site_tools.publish.exports.tables import csv_bytes
 
-Files = dict[str, Callable[[], bytes]]  # made on demand, since each one carries the maths font
 SHARED_STYLES = ("10-pages.css", "60-print.css")
 
 
@@ -65,14 +64,13 @@ class Homework:
 
     def files(self) -> Files:
         document = partial(self._document, self._styles())
-        files: Files = {"answers.csv": self._answers}
-        width = max(2, len(str(self._count)))
-        for folder, suffix, by_name in (("students", "", self.sheets), ("keys", "-key", self.keys)):
+        files: Files = {}
+        for is_key, by_name in ((False, self.sheets), (True, self.keys)):
             for name, pages in by_name.items():
-                files[f"print/{folder}-{name}.html"] = partial(document, pages)
+                files[class_file(name, is_key)] = partial(document, pages)
                 for page in pages:
-                    number = f"{page.variant.student:0{width}}"
-                    files[f"{folder}/{name}-{number}{suffix}.html"] = partial(document, [page])
+                    file = student_file(name, is_key, page.variant.student, self._count)
+                    files[file] = partial(document, [page])
         return files
 
     def _styles(self) -> Markup:
@@ -86,18 +84,13 @@ class Homework:
         values = {"course": self._course, "seed": self._seed, "styles": styles, "pages": pages}
         return render("sheet.html", **values).encode()
 
-    def _answers(self) -> bytes:
-        rows = [["student", "sheet", "code", "exercise", "question", "answer"]]
-        for student in range(self._count):
-            for name, pages in self.keys.items():
-                rows += _rows(name, pages[student])
-        return csv_bytes(rows)
-
-
-def _rows(name: str, key: SheetPage) -> Iterator[list[str]]:
-    for blank in key.blanks:
-        place = [str(key.variant.student), name, key.variant.code, str(blank.exercise or "")]
-        yield [*place, blank.label, for_spreadsheet(blank.value)]
+    def rows(self) -> Iterator[Row]:
+        for name, keys in self.keys.items():
+            for key in keys:
+                student, code = str(key.variant.student), key.variant.code
+                for blank in key.blanks:
+                    answer = for_spreadsheet(blank.value)
+                    yield Row(student, name, code, str(blank.exercise or ""), blank.label, answer)
 
 
 def _chosen(examples: Examples, names: Sequence[str]) -> list[Sheet]:
