@@ -62,7 +62,7 @@ class Watcher:
 
         while not self._stop.is_set():
             folders = self._existing()
-            with suppress(OSError):  # a folder went away just now
+            with suppress(OSError, RuntimeError):  # a folder went away, or a name is not UTF-8
                 for changes in watch(
                     *folders,
                     watch_filter=DefaultFilter(ignore_dirs=["__pycache__"]),

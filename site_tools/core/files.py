@@ -73,6 +73,8 @@ def read_bytes(path: Path, name: str, limit: int) -> bytes:
         if (size := path.stat().st_size) <= limit:
             return path.read_bytes()
     except OSError as error:
+        if not os.path.lexists(path):  # the caller knows why it should be there
+            raise
         raise ProblemError(replace(file_problem(error, Path()), file=name, line=1)) from None
     message = f"the file has {size:,} bytes, and the limit is {limit:,}"
     raise ProblemError(Problem(name, 1, message, "Split it into smaller files."))

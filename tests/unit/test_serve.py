@@ -127,6 +127,18 @@ def test_a_preview_can_start_with_problems(tmp_path, tool):
         until(shows(22))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs any byte in a name")
+@pytest.mark.parametrize("tool", COMMANDS)
+def test_an_unusable_file_is_shown_until_it_goes(tmp_path, tool):
+    with previewing(tool, write_course(tmp_path, FILES)) as until:
+        until(shows(22))
+        page = tmp_path / os.fsdecode(b"docs/\xe9.md")
+        page.touch()
+        until(lambda html: "is not UTF-8" in html)
+        page.unlink()
+        until(shows(22))
+
+
 def test_broken_settings_are_shown_too(tmp_path):
     with previewing("workings", write_course(tmp_path, FILES)) as until:
         until(shows(22))
