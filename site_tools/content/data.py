@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cache
 from itertools import chain
 from pathlib import Path
+from typing import Literal
 
-from site_tools.content.formats import Format
-from site_tools.content.grids import Row, Stored, text_grids
+from site_tools.content.cell_rules import Rules, is_missing
+from site_tools.content.grids import Row, Unreadable, text_grids
 from site_tools.content.headers import Header, find_header, find_heading
 from site_tools.content.inputs import input_number
-from site_tools.content.numerals import NumeralError, decimal_marks, value_of
+from site_tools.content.numerals import NumeralError, decimal_marks, unit_of, without_unit
 from site_tools.core import limits
 from site_tools.core.files import read_bytes, relative
 from site_tools.core.numbers import Number, Real, lift
@@ -24,6 +25,8 @@ from site_tools.core.taken import TableRead, Taken, so_far
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 TOTALS = ("total", "totals", "sum", "grand total")
 MOST_PROBLEMS = 50  # for one file
+MOST_NAMED = 20  # rows in one Problem
+MERGED = Unreadable("…", "it is merged with another cell", "Unmerge them, and fill in each.")
 
 _held: ContextVar[list[Problem] | None] = ContextVar("held", default=None)
 
@@ -56,6 +59,8 @@ class DataTable:
         self._reported = 0
         self._positions: dict[str, int] = {}
         self._rows: dict[str, Row] = {}
+        self._unseen = header.grid.unseen
+        self._marks = cache(self._marks_shown)
         for at, name in enumerate(header.names):
             if name and at != header.labels and self._positions.setdefault(name, at) != at:
                 self._bad(header.row.line, f"two columns are headed '{name}'", "Rename one.")
@@ -66,12 +71,21 @@ class DataTable:
             self._bad(header.row.line, "there are no rows under this header", "Add some.")
         # Among themselves, the columns that the code names keep its order and not the file's.
         named = (name for name in header.named if name in self._positions)
-        self.columns = [next(named) if each in header.named else each for each in self._positions]
+        self._columns = [next(named) if each in header.named else each for each in self._positions]
         self.labels = list(self._rows)
+        self._check_hidden()
         self._check_totals()
         self._report()
         labels = self.labels if header.labels >= 0 else []
-        so_far().tables.append(TableRead(file, access, labels, self.columns))
+        so_far().tables.append(TableRead(file, access, labels, self._columns))
+
+    @property
+    def columns(self) -> list[str]:
+        """The headings of the values. Whoever asks for all of them cannot mean a hidden one."""
+        for name in self._columns:
+            self._check_asked_for(self._positions[name])
+        self._report()
+        return self._columns
 
     def _add(self, row: Row) -> None:
         names, labels = self._header.names, self._header.labels
@@ -89,6 +103,8 @@ class DataTable:
             message = f"row {label}, column {stray[0] + 1}: '{cell}' is under no heading"
             fix = "Head that column, or put quotes round a cell that has the separator in it."
             self._bad(row.line, message, fix)
+        elif labels >= 0 and isinstance(unread := row.cells[labels], Unreadable):
+            self._bad(row.line, f"{heading}: {unread.why}", unread.fix)
         elif not label:
             self._bad(row.line, f"{heading}: this row has no label", "Label it, or delete it.")
         elif (first := self._rows.setdefault(label, row)) is not row:
@@ -99,14 +115,39 @@ class DataTable:
                 "Merge the two rows, or rename one. If rows have no names, pass labelled=False.",
             )
 
+    def _check_hidden(self) -> None:
+        """A filter hides rows, and nothing says whether they are meant to count."""
+        self._check_asked_for(self._header.labels)
+        hidden = [
+            (label, row) for label, row in self._rows.items() if row.line in self._unseen.lines
+        ]
+        if hidden:
+            named = [f"{row.line} ({shortened(label, 40)})" for label, row in hidden[:MOST_NAMED]]
+            named += [f"and {len(hidden) - MOST_NAMED:,} more"] * (len(hidden) > MOST_NAMED)
+            message = f"these rows are hidden or filtered out: {', '.join(named)}"
+            fix = "Show them and clear the filter if they count, or else delete them."
+            self._bad(hidden[0][1].line, message, fix)
+
+    def _check_asked_for(self, at: int) -> None:
+        if (
+            at in self._unseen.columns
+            and (name := self._header.names[at]) not in self._header.named
+        ):
+            message = f"column {name or at + 1} is hidden, and would be read with the others"
+            fix = "Show it or delete it, or name the columns that you want."
+            self._bad(self._header.row.line, message, fix)
+
     def _check_totals(self) -> None:
         """A spreadsheet's last row often adds up the others, and would be counted twice."""
         if len(self.labels) < 3 or self.labels[-1].casefold().rstrip(":") not in TOTALS:
             return
         for at in self._positions.values():
+            *cells, last = (row.cells[at] for row in self._rows.values())
+            units = filter(None, map(unit_of, (last, cells[0])))
+            rules = Rules(self._marks, self._header.grid.separator != ";", unit=next(units, ""))
             with suppress(NumeralError):
-                *values, last = (self._value(row.cells[at], False) for row in self._rows.values())
-                if last and math.isclose(math.fsum(values), last):
+                values = [rules.number(cell) for cell in cells if not is_missing(cell)]
+                if (total := rules.number(last)) and math.isclose(sum(map(float, values)), total):
                     message = f"row {self.labels[-1]} adds up the rows above it"
                     fix = "Delete it, and compute totals in the example. If it is data, move it up."
                     return self._bad(self._rows[self.labels[-1]].line, message, fix)
@@ -128,37 +169,27 @@ class DataTable:
     def _column(self, column: str) -> str:
         if column in self._positions:
             return column
-        if (at := find_heading(column, self.columns)) is None:
+        if (at := find_heading(column, self._columns)) is None:
             message = f"no column of values is headed '{column}'"
             line = self._header.row.line
-            raise ProblemError(Problem(self.file, line, message, suggestion(column, self.columns)))
-        return self.columns[at]
+            raise ProblemError(Problem(self.file, line, message, suggestion(column, self._columns)))
+        return self._columns[at]
 
-    @cached_property
-    def _marks(self) -> set[str]:
+    def _marks_shown(self, unit: str) -> set[str]:
         cells = (row.cells[at] for row in self._rows.values() for at in self._positions.values())
-        return decimal_marks(cell for cell in cells if not isinstance(cell, Stored))
+        typed = (cell for cell in cells if type(cell) is str)
+        return decimal_marks((without_unit(cell, unit) for cell in typed) if unit else typed)
 
-    def _value(self, text: str, whole: bool) -> float:
-        if isinstance(text, Stored) or (text.isascii() and text.isdigit() and len(text) < 16):
-            return float(text)
-        return value_of(text, whole, self._marks, self._header.grid.separator != ";")
-
-    def _checked(self, text: str, whole: bool, low: float | None, high: float | None) -> float:
-        value = self._value(text, whole)
-        if whole and not value.is_integer():
-            raise NumeralError(f"{text} is not a whole number", "Type a whole number.")
-        if low is not None and value < low:
-            limit = Format().text(low)
-            raise NumeralError(f"{text} is below {limit}", f"Type {limit} or more.")
-        if high is not None and value > high:
-            limit = Format().text(high)
-            raise NumeralError(f"{text} is above {limit}", f"Type {limit} or less.")
-        return int(value) if whole else value
+    def _cell(self, row: Row, at: int) -> str:
+        return MERGED if (row.line, at) in self._unseen.covered else row.cells[at]
 
     def texts(self, column: str) -> dict[str, str]:
         """Return one column as text, by row label."""
         at = self._positions[self._column(column)]
+        for label, row in self._rows.items():
+            if isinstance(cell := self._cell(row, at), Unreadable):
+                self._bad(row.line, f"row {label}, column {column}: {cell.why}", cell.fix)
+        self._report()
         texts = {label: str(row.cells[at]) for label, row in self._rows.items()}
         # A text that only one row has identifies that row, as its label does.
         unique = [text for text, rows in Counter(texts.values()).items() if rows == 1]
@@ -174,12 +205,20 @@ class DataTable:
         minimum: Real | None = None,
         maximum: Real | None = None,
         editable: Range | None = None,
+        unit: str = "",
+        missing: Literal["skip"] | None = None,
     ) -> dict[str, Number]:
         """Return one column as Numbers, by row label."""
         rows = self.numbers(
-            [column], whole=whole, minimum=minimum, maximum=maximum, editable=editable
+            [column],
+            whole=whole,
+            minimum=minimum,
+            maximum=maximum,
+            editable=editable,
+            unit=unit,
+            missing=missing,
         )
-        return {label: row[column] for label, row in rows.items()}
+        return {label: row[column] for label, row in rows.items() if row}
 
     def numbers(
         self,
@@ -189,8 +228,16 @@ class DataTable:
         minimum: Real | None = None,
         maximum: Real | None = None,
         editable: Range | None = None,
+        unit: str = "",
+        missing: Literal["skip"] | None = None,
     ) -> dict[str, dict[str, Number]]:
-        """Return these columns, or all, as Numbers: by row label, then by column."""
+        """Return these columns, or all, as Numbers: by row label, then by column.
+
+        A cell may have the `unit` before or after its number. If `missing` is "skip", a row
+        lacks the columns in which its cell is empty or NA.
+        """
+        if missing not in (None, "skip"):
+            raise refusal(f"missing={missing!r} is not known", 'Pass missing="skip", or nothing.')
         if editable and self._access == Access.PRIVATE:
             raise refusal(
                 f"{self.file} is private, and an editor would publish its cells and labels",
@@ -200,12 +247,14 @@ class DataTable:
             name: self._column(name) for name in (self.columns if columns is None else columns)
         }
         low, high = (None if each is None else lift(each).value for each in (minimum, maximum))
+        usual = self._header.grid.separator != ";"
+        rules = Rules(self._marks, usual, whole, low, high, unit.strip())
         stem = Path(self.file).stem
 
         def number(label: str, row: Row, column: str) -> Number:
             source = Source(self.file, row.line, label, column, self._cite)
             try:
-                value = self._checked(row.cells[self._positions[column]], whole, low, high)
+                value = rules.number(self._cell(row, self._positions[column]))
             except NumeralError as error:
                 self._bad(row.line, f"row {label}, column {column}: {error.args[0]}", error.args[1])
                 return Number(None, Input(source))
@@ -215,7 +264,11 @@ class DataTable:
             return input_number(value, source, key, editable)
 
         found = {
-            label: {name: number(label, row, column) for name, column in names.items()}
+            label: {
+                name: number(label, row, column)
+                for name, column in names.items()
+                if not (missing and is_missing(self._cell(row, self._positions[column])))
+            }
             for label, row in self._rows.items()
         }
         self._report()
@@ -242,7 +295,7 @@ def read_table(
     access = Access.PUBLIC if public else Access.PRIVATE if private else Access.SHOWN
     file, data = _contents(Path("figures", path))
     if data.startswith(b"PK\x03\x04"):
-        from site_tools.content.spreadsheets import sheet_grids
+        from site_tools.content.spreadsheet.sheets import sheet_grids
 
         header = find_header(sheet_grids(data, file), columns, file)
     else:

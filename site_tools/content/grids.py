@@ -22,6 +22,28 @@ INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 class Stored(str):
     """A cell that a spreadsheet holds as a number, so that its spelling is not in doubt."""
 
+    currency = ""  # the sign that its format displays
+
+
+class Unreadable(str):
+    """A spreadsheet's cell whose value cannot be trusted, as a number or as a text."""
+
+    why: str
+    fix: str
+
+    def __new__(cls, text: str, why: str, fix: str) -> "Unreadable":
+        cell = super().__new__(cls, text)
+        cell.why, cell.fix = why, fix
+        return cell
+
+
+class Unseen(NamedTuple):
+    """What a spreadsheet does not display, by line and by a column's position."""
+
+    lines: frozenset[int] = frozenset()
+    columns: frozenset[int] = frozenset()
+    covered: frozenset[tuple[int, int]] = frozenset()  # by a merged cell
+
 
 class Row(NamedTuple):
     line: int
@@ -34,6 +56,7 @@ class Grid(NamedTuple):
     top: list[Row]
     rest: Iterator[Row]
     separator: str = ""
+    unseen: Unseen = Unseen()
 
     @property
     def width(self) -> int:
@@ -59,7 +82,7 @@ def _filled(rows: Iterable[tuple[int, list[str]]], file: str) -> Iterator[Row]:
     for line, cells in rows:
         if (room := room - (len(cells) or 1)) < 0:
             raise too_many_cells(file)
-        cells = [cell if isinstance(cell, Stored) else _tidy(cell) for cell in cells]
+        cells = [_tidy(cell) if type(cell) is str else cell for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -1,0 +1,98 @@
+"""One cell of a data file as a number, by the rules that the example gives for its column."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from site_tools.content.formats import Format
+from site_tools.content.grids import Stored, Unreadable
+from site_tools.content.numerals import NumeralError, unit_of, value_of, without_unit
+from site_tools.content.spreadsheet.looks import currency_in
+
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "..", "?"}
+)
+SKIP = 'pass missing="skip" to leave it out'
+LARGEST_EXACT = 2**53
+SURE_DIGITS = 15  # a float keeps any decimal of this many
+KEPT_TO = Decimal("1e-7")  # a cell that a float would change by more is refused
+
+
+@dataclass(frozen=True)
+class Rules:
+    marks: Callable[[str], set[str]]  # the decimal marks that the file shows, given a unit
+    point_is_usual: bool
+    whole: bool = False
+    low: float | None = None
+    high: float | None = None
+    unit: str = ""
+
+    def number(self, cell: str) -> float:
+        if type(cell) is str and len(cell) <= SURE_DIGITS and cell.isascii() and cell.isdigit():
+            value = int(cell) if self.whole else float(cell)
+        else:
+            value = self._held(cell, self._exact(cell))
+        if self.low is not None and value < self.low:
+            limit = Format().text(self.low)
+            raise NumeralError(f"{cell} is below {limit}", f"Type {limit} or more.")
+        if self.high is not None and value > self.high:
+            limit = Format().text(self.high)
+            raise NumeralError(f"{cell} is above {limit}", f"Type {limit} or less.")
+        return value
+
+    def _exact(self, cell: str) -> Decimal:
+        if isinstance(cell, Unreadable):
+            raise NumeralError(cell.why, cell.fix)
+        if not cell:
+            raise NumeralError("the cell is empty", f"Type a number in it, 0 included, or {SKIP}.")
+        text = without_unit(cell, self.unit) if self.unit else cell
+        value: Decimal | None = None
+        if not isinstance(cell, Stored):
+            value = value_of(text, self.whole, lambda: self.marks(self.unit), self.point_is_usual)
+        elif not text.endswith("%"):
+            if cell.currency and _is_other_sign(self.unit, cell.currency):
+                message = f"its format says {cell.currency}, and the example says {self.unit}"
+                raise NumeralError(message, "Correct the format, or the example's unit.")
+            value = Decimal(text)
+        if value is None or not math.isfinite(value):
+            raise NumeralError(f"'{cell:.60}' is not a number", self._advice(cell))
+        return value
+
+    def _advice(self, cell: str) -> str:
+        if is_missing(cell):
+            return f"Type a number in it, or {SKIP}."
+        if not (unit := unit_of(cell)):
+            return "Type the number alone."
+        if self.unit:
+            return f"Give it in {self.unit}, as the example asks."
+        return f'Pass unit="{unit}" to read it as {without_unit(cell, unit):.60}.'
+
+    def _held(self, cell: str, exact: Decimal) -> float:
+        """Return the float, or the int where a float would lose digits that are written out."""
+        value = float(exact)
+        if self.whole or abs(value) >= LARGEST_EXACT:
+            is_whole = exact == exact.to_integral_value()
+            if self.whole and not is_whole:
+                raise NumeralError(f"{cell} is not a whole number", "Type a whole number.")
+            if self.whole or (is_whole and int(exact.as_tuple().exponent) <= 0):
+                return int(exact)
+        if (exact and not value) or (len(cell) > SURE_DIGITS and _is_changed(exact, value)):
+            message = f"'{cell:.60}' has more digits than can be kept, and would become {value!r}"
+            raise NumeralError(message, "Round it, or give it in a unit that makes it whole.")
+        return value
+
+
+def is_missing(cell: str) -> bool:
+    return cell.casefold() in MISSING
+
+
+def _is_other_sign(unit: str, currency: str) -> bool:
+    return unit == "%" or currency_in(unit) not in ("", currency)
+
+
+def _is_changed(exact: Decimal, value: float) -> bool:
+    """Programs write out a float's own digits too, as in 1.000000000000000056e-01."""
+    last_place = Decimal(1).scaleb(int(exact.as_tuple().exponent))
+    is_expansion = abs(Decimal(value) - exact) * 2 <= last_place
+    return not is_expansion and abs(Decimal(repr(value)) - exact) > KEPT_TO

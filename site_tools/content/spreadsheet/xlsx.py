@@ -1,0 +1,94 @@
+"""The Markup of an .xlsx file."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from xml.etree.ElementTree import Element, fromstring
+
+from site_tools.content.spreadsheet.looks import BUILT_IN, PLAIN, Look, look_of
+from site_tools.content.spreadsheet.markup import LONG_WHOLE, Markup, attributes
+
+REFERENCE = re.compile(rb"([A-Z]{1,9})(\d{1,12})")
+CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,9})(\d{1,12})[^<>]*+(?<!/)>""")
+SPAN = re.compile(rb"<(?:\w+:)?(col|mergeCell)\s([^<>]*+)>")
+ROW_OR_CELL = re.compile(
+    rb"""<(?:\w+:)?(?:row\b([^<>]*+)>|c\b
+    (?:\s+(?:r=["']([A-Z]{1,9})\d+["']|s=["'](\d{1,9})["']|t=["'](\w+)["']|[\w:]+=[^\s<>/]+))*+\s*/?>
+    (\s*<(?:\w+:)?f\b[^<>]*+>(?:[^<]*+</(?:\w+:)?f>)?)?
+    (?:\s*<(?:\w+:)?v\b[^<>]*+>([^<]*+))?)""",
+    re.X,
+)
+HINT = re.compile(rb"""hidden=["'][1t]|ht=["']0|[<:]f[\s/>]|v>-?\d{16,}<""")
+TRUE = (b"1", b"true")
+
+
+def _column(letters: bytes) -> int:
+    number = 0
+    for letter in letters:
+        number = number * 26 + letter - ord("A") + 1
+    return number
+
+
+def filled_cells(xml: bytes) -> Iterator[tuple[int, int]]:
+    """Yield the column and row, from 1, of each cell that holds something."""
+    return ((_column(found[1]), int(found[2])) for found in CELL.finditer(xml))
+
+
+def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
+    book = fromstring(read("xl/workbook.xml"))
+    links = fromstring(read("xl/_rels/workbook.xml.rels"))
+    [entry] = (each for each in book.iterfind("{*}sheets/*") if each.get("name") == sheet)
+    ids = [value for name, value in entry.items() if name.endswith("}id")]
+    [target] = (each.get("Target", "") for each in links if each.get("Id") in ids)
+    path = posixpath.normpath(posixpath.join("/" if target[:3] == "xl/" else "/xl", target))[1:]
+    # Libraries that cannot calculate ask for this, and some save 0 as every formula's value.
+    uncalculated = any(
+        each.get("fullCalcOnLoad", "").encode() in TRUE for each in book.iterfind("{*}calcPr")
+    )
+    return _markup(read(path), _looks(fromstring(read("xl/styles.xml"))), uncalculated)
+
+
+def _looks(styles: Element) -> dict[int, Look]:
+    formats = BUILT_IN | {
+        int(each.get("numFmtId", 0)): look_of(each.get("formatCode", ""))
+        for each in styles.iterfind("{*}numFmts/*")
+    }
+    used = (int(each.get("numFmtId", 0)) for each in styles.iterfind("{*}cellXfs/*"))
+    return {at: formats[id] for at, id in enumerate(used) if formats.get(id, PLAIN) != PLAIN}
+
+
+def _markup(xml: bytes, looks: dict[int, Look], uncalculated: bool) -> Markup:
+    markup = Markup()
+    end = max(0, xml.rfind(b"sheetData>"))
+    for kind, tag in SPAN.findall(xml[: xml.find(b"sheetData")] + xml[end:]):
+        has = attributes(tag)
+        if kind == b"mergeCell":
+            (left, top), (right, bottom) = (REFERENCE.findall(has.get(b"ref", b"")) * 2)[:2]
+            rows = range(int(top), int(bottom) + 1)
+            markup.merged.append((rows, range(_column(left) - 1, _column(right))))
+        elif _is_hidden(has, b"width"):
+            markup.hidden_columns.append(range(int(has[b"min"]) - 1, int(has[b"max"])))
+    if not looks and not HINT.search(xml):
+        return markup
+    row = column = 0
+    for found in ROW_OR_CELL.finditer(xml, 0, end):
+        row_tag, letters, style, kind, formula, value = found.groups()
+        if row_tag is not None:
+            has = attributes(row_tag)
+            row, column = int(has.get(b"r", row + 1)), 0
+            if _is_hidden(has, b"ht"):
+                markup.hidden_rows.append(range(row, row + 1))
+            continue
+        column = _column(letters) if letters else column + 1
+        if formula and (value == b"0" and uncalculated if value else kind != b"str"):
+            markup.unsaved.add((row, column - 1))
+        elif value and kind in (None, b"n"):
+            if look := looks.get(int(style or 0)):
+                markup.looks[row, column - 1] = look
+            if len(value) > 15 and LONG_WHOLE.fullmatch(value):
+                markup.exact[row, column - 1] = int(value)
+    return markup
+
+
+def _is_hidden(has: dict[bytes, bytes], size: bytes) -> bool:
+    return has.get(b"hidden") in TRUE or not float(has.get(size, 1))
