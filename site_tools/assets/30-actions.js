@@ -2,9 +2,11 @@
 (() => {
   const FORMULA = /^\s*[=+@-]/;
   const NUMBER = /^-?\d[\d,]*(\.\d+)?%?$/;
+  const EDITED = "(With a reader's edits.)";
   const KEPT = ["em", "strong", "code", "sub", "sup"];
-  const JOINTS = { mfrac: "/", msub: "_", msup: "^", munder: "_", msubsup: "_^", munderover: "_^" };
-  const SCRIPTS = { _: "sub", "^": "sup" };
+  const SLOT = /([\ue000-\ue002])(\d+);/g; // as pages/math_text.py writes and fills them
+  const OPERAND = "\ue001";
+  const WHOLE = /^([\p{L}\p{N}_.,]*|\([^()]*\))$/u;
 
   function element(tag, ...children) {
     const made = document.createElement(tag);
@@ -12,29 +14,28 @@
     return made;
   }
 
+  /** A formula carries its own text, with a slot for each value. */
+  function formula(maths, rich) {
+    const values = maths.querySelectorAll(".wk-n");
+    const line = (rich ? maths.dataset.rich : maths.dataset.text) ?? "";
+    const filled = line.replace(SLOT, (_, kind, at) => {
+      const text = rich ? values[at].innerHTML : values[at].textContent;
+      return kind === OPERAND && !WHOLE.test(text) ? `(${text})` : text;
+    });
+    const holder = element("span");
+    holder[rich ? "innerHTML" : "textContent"] = filled.replace(/\s+/g, " ").trim();
+    return [...holder.childNodes].map((each) => each.data ?? each);
+  }
+
   /** Return a node as text and simple markup, which programs without MathML can paste. */
   function simple(node, rich) {
-    if (node.nodeType === Node.TEXT_NODE) {
-      const inMaths = node.parentElement.closest("math") && !node.parentElement.matches(".wk-n");
-      const text = inMaths ? node.data.normalize("NFKC") : node.data;
-      return [text.replace(/[\u2061\s]+/g, " ")];
-    }
+    if (node.nodeType === Node.TEXT_NODE) return [node.data.replace(/\s+/g, " ")];
     const tag = node.localName;
-    if (!tag || tag === "annotation" || getComputedStyle(node).display === "none") return [];
-    const parts = [...(JOINTS[tag] ? node.children : node.childNodes)].map((each) =>
-      simple(each, rich),
-    );
-    if (JOINTS[tag]) {
-      return parts.flatMap((part, at) => {
-        const joint = JOINTS[tag][at - 1] ?? "";
-        if (rich && SCRIPTS[joint]) return [element(SCRIPTS[joint], ...part)];
-        const compound = /[-+−×/ ]/.test(element("span", ...part).textContent.trim());
-        return compound ? [joint, "(", ...part, ")"] : [joint, ...part];
-      });
-    }
-    if (tag === "msqrt") return ["√(", ...parts.flat(), ")"];
-    if (tag === "mo" && /^[=≈+×<>≤≥]$/.test(node.textContent)) return [` ${node.textContent} `];
-    return rich && KEPT.includes(tag) ? [element(tag, ...parts.flat())] : parts.flat();
+    if (!tag || getComputedStyle(node).display === "none") return [];
+    if (node.matches(".wk-maths")) return formula(node, rich);
+    const parts = [...node.childNodes].flatMap((each) => simple(each, rich));
+    if (rich && KEPT.includes(tag)) return [element(tag, ...parts)];
+    return tag === "sup" ? ["^(", ...parts, ")"] : parts;
   }
 
   const textOf = (node) => simple(node, false).join("").trim();
@@ -66,10 +67,14 @@
     table.border = 1;
     table.style.borderCollapse = "collapse";
     const caption = element("p", ...simple(figure.querySelector("figcaption"), true));
-    if ("edited" in document.documentElement.dataset) caption.append(" (With a reader's edits.)");
+    const lines = rows.map((row) => row.map((cell) => cell.plain).join("\t"));
+    if (figure.querySelector(".wk-n.wk-changed")) {
+      caption.append(` ${EDITED}`);
+      lines.push("", EDITED);
+    }
     return {
       "text/html": `<meta charset="utf-8">${table.outerHTML}${caption.outerHTML}`,
-      "text/plain": rows.map((row) => row.map((cell) => cell.plain).join("\t")).join("\n"),
+      "text/plain": lines.join("\n"),
     };
   }
 

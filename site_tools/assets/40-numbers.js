@@ -95,25 +95,27 @@ Workings.numbers = (() => {
     const whole = digits.slice(0, digits.length - decimals);
     const grouped = flags.includes("u") ? whole : whole.replace(/\B(?=(\d{3})+$)/g, ",");
     const text = decimals ? `${grouped}.${digits.slice(-decimals)}` : grouped;
-    if (units >= 0) return text;
-    return flags.includes("b") ? `(−${text})` : `−${text}`;
+    return units < 0 ? `−${text}` : text;
   }
 
-  function scientific(value, wanted, flags) {
+  function scientific(value, wanted) {
     const size = Number(value.toExponential(SIGNIFICANT - 1).split("e")[1]);
     const { units, decimals } = decimal(value, wanted === null ? null : wanted - size);
     const all = String(units < 0 ? -units : units);
     const digits = wanted === null ? all.replace(/0+$/, "") : all.slice(0, wanted + 1);
     const power = String(all.length - 1 - decimals).replace(/./g, (d) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[d] ?? "⁻");
-    const text = `${units < 0 ? "−" : ""}${digits.replace(/^.(?=.)/, "$&.")} × 10${power}`;
-    return flags.includes("b") ? `(${text})` : text;
+    return `${units < 0 ? "−" : ""}${digits.replace(/^.(?=.)/, "$&.")} × 10${power}`;
   }
+
+  const BRACKETED = { b: /−|×/, n: /−/, p: /./ }; // by flag
+  const bracketed = (text, flags) =>
+    [...flags].some((flag) => BRACKETED[flag]?.test(text)) ? `(${text})` : text;
 
   function numberText(value, style, decimals, flags, { words, ordinals }) {
     if (style === "percent") return `${digitsOf(value * 100, decimals, flags)}%`;
     const unwieldy = Math.abs(value) < PLAIN_SIZES[0] || Math.abs(value) >= PLAIN_SIZES[1];
     if (value && (style === "scientific" || (unwieldy && decimals === null))) {
-      return scientific(value, decimals, flags);
+      return scientific(value, decimals);
     }
     const text = digitsOf(value, decimals, flags);
     if (style === "digits" || style === "scientific" || !/^[\d,]+$/.test(text)) return text;
@@ -134,7 +136,9 @@ Workings.numbers = (() => {
     const { style, decimals, flags } = parseFormat(code);
     let text = value;
     if (typeof value === "boolean") text = value ? "yes" : "no";
-    if (typeof value === "number") text = numberText(value, style, decimals, flags, notation);
+    else if (typeof value !== "string" && typeof value !== "object") {
+      text = bracketed(numberText(value, style, decimals, flags, notation), flags);
+    }
     return flags.includes("c") ? text.replace(/^./u, (first) => first.toUpperCase()) : text;
   }
 

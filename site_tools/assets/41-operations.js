@@ -54,6 +54,7 @@ Workings.operations = (() => {
     pow: ([a, b]) => a ** b,
     floor: ([a, b]) => Math.floor(a / b),
     mod: ([a, b]) => (a % b) + (a % b && a < 0 !== b < 0 ? b : 0),
+    int: ([a]) => Math.trunc(a),
     neg: ([a]) => -a,
     abs: ([a]) => Math.abs(a),
     log: logarithm,

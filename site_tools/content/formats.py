@@ -23,7 +23,9 @@ twelfth""".split()  # noqa: SIM905
 # Flags of a Format
 BARE_ZERO = "z"  # an exact zero prints as 0
 BARE_WHOLE = "w"  # a whole number prints without decimals
-BRACKETS = "b"  # a negative number is bracketed, as an operand
+BRACKETS = "b"  # round a negative number or a power of ten, as an operand
+SIGN_BRACKETS = "n"  # round a negative number only
+ALWAYS_BRACKETS = "p"
 UNGROUPED = "u"  # no thousands separators
 CAPITAL = "c"
 
@@ -53,8 +55,15 @@ class Format:
             return "undefined"
         if isinstance(value, bool):
             value = "yes" if value else "no"
-        text = value if isinstance(value, str) else self._number(value)
+        text = value if isinstance(value, str) else self._bracketed(self._number(value))
         return text[:1].upper() + text[1:] if CAPITAL in self.flags else text
+
+    def _bracketed(self, text: str) -> str:
+        needed = ALWAYS_BRACKETS in self.flags or (
+            (BRACKETS in self.flags and (MINUS in text or TIMES_TEN in text))
+            or (SIGN_BRACKETS in self.flags and MINUS in text)
+        )
+        return f"({text})" if needed else text
 
     def _number(self, value: float) -> str:
         if self.style == "percent":
@@ -82,16 +91,14 @@ class Format:
             rounded, "e" if self.decimals is None else f".{self.decimals}e"
         ).split("e")
         raised = str(int(power)).translate(str.maketrans(LEVEL, RAISED))
-        text = mantissa.replace("-", MINUS) + TIMES_TEN + raised
-        return f"({text})" if BRACKETS in self.flags else text
+        return mantissa.replace("-", MINUS) + TIMES_TEN + raised
 
     def _digits(self, value: float) -> str:
         bare = (BARE_ZERO in self.flags and value == 0) or (
             BARE_WHOLE in self.flags and round_to(value, limits.DECIMALS) == round_to(value, 0)
         )
         rounded = round_to(value, 0 if bare else self.decimals)
-        text = format(rounded, "f" if UNGROUPED in self.flags else ",f").replace("-", MINUS)
-        return f"({text})" if rounded < 0 and BRACKETS in self.flags else text
+        return format(rounded, "f" if UNGROUPED in self.flags else ",f").replace("-", MINUS)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from site_tools.content.formats import (
 from site_tools.core.numbers import Condition, Label, Node, Number, lift
 
 Token = str | Shown
-SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a form binds
+EQUATION, SUM, PRODUCT, POWER, ATOM = range(-1, 4)  # how tightly a form binds
 MOST_TERMS = 24
 MOST_STEPS = 200
 DEEPEST = 12
@@ -59,6 +59,7 @@ FORMS = {
     "neg": Form("−@", "-@", SUM, (PRODUCT,)),
     "abs": Form("|@|", r"\left|@\right|"),
     "floor": Form("⌊@ / @⌋", r"\left\lfloor @ / @\right\rfloor ", ATOM, (PRODUCT, POWER)),
+    "int": Form("int(@)", r"\operatorname{int}\left(@\right)"),
     "mod": Form("@ mod @", r"@ \bmod @", SUM, (PRODUCT, POWER)),
     "sin": Form("sin(@)", r"\sin\left(@\right)"),
     "cos": Form("cos(@)", r"\cos\left(@\right)"),
@@ -118,7 +119,7 @@ class Notation:
         self._decimals = request.decimals if request.operands is None else request.operands
         self.guards: list[Node] = []
         step = self._write(request.node, 0, None)
-        self.tokens = step.tokens
+        self.tokens, self.binds = step.tokens, EQUATION if request.result else step.binds
         if request.result:
             result = Shown(request.node, Format("digits", request.decimals))
             exact = self._rounded(step.printed, result) == self._rounded(request.node, result)

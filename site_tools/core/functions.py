@@ -1,7 +1,7 @@
 """Functions for formulas. Plain numbers give a plain number; a Number among them gives a Number."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, overload
 
 from site_tools.core.numbers import Condition, Label, Node, Number, Real, Truth, lift
@@ -48,37 +48,42 @@ def rounded(x: Real, decimals: int = 0) -> Real:
     return _number("round", x, decimals)
 
 
-def total(terms: Iterable[Real]) -> Real:
+def members(collection: Iterable[Any]) -> Iterable[Any]:
+    """Return what is in a collection: of a mapping, its values."""
+    return collection.values() if isinstance(collection, Mapping) else collection
+
+
+def total(terms: Iterable[Real] | Mapping[Any, Real]) -> Real:
     """Add any number of terms in one step."""
-    return _number("sum", *terms)
+    return _number("sum", *members(terms))
 
 
-def count(conditions: Iterable[Truth]) -> Real:
+def count(conditions: Iterable[Truth] | Mapping[Any, Truth]) -> Real:
     """Return how many of the conditions hold."""
-    return _number("count", *conditions)
+    return _number("count", *members(conditions))
 
 
 def _spread(values: tuple[Any, ...]) -> Any:
-    return values[0] if len(values) == 1 and isinstance(values[0], Iterable) else values
+    return members(values[0]) if len(values) == 1 and isinstance(values[0], Iterable) else values
 
 
-def maximum(*values: Real | Iterable[Real]) -> Real:
+def maximum(*values: Real | Iterable[Real] | Mapping[Any, Real]) -> Real:
     return _number("max", *_spread(values))
 
 
-def minimum(*values: Real | Iterable[Real]) -> Real:
+def minimum(*values: Real | Iterable[Real] | Mapping[Any, Real]) -> Real:
     return _number("min", *_spread(values))
 
 
-def every(conditions: Iterable[Truth]) -> Truth:
+def every(conditions: Iterable[Truth] | Mapping[Any, Truth]) -> Truth:
     """Like `all`, inside the tree."""
-    result: Truth = _apply(Condition, "and", *conditions)
+    result: Truth = _apply(Condition, "and", *members(conditions))
     return result
 
 
-def some(conditions: Iterable[Truth]) -> Truth:
+def some(conditions: Iterable[Truth] | Mapping[Any, Truth]) -> Truth:
     """Like `any`, inside the tree."""
-    result: Truth = _apply(Condition, "or", *conditions)
+    result: Truth = _apply(Condition, "or", *members(conditions))
     return result
 
 

@@ -70,6 +70,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "pow": _power,
     "floor": lambda a, b: a // b if _whole(a, b) else math.floor(a / b),
     "mod": lambda a, b: a % b,
+    "int": lambda a: math.trunc(a),
     "neg": lambda a: -a,
     "abs": abs,
     "log": logarithm,

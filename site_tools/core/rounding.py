@@ -57,3 +57,10 @@ def tie_groups(values: Sequence[float]) -> tuple[tuple[int, ...], ...]:
         else:
             groups.append([position])
     return tuple(tuple(sorted(group)) for group in groups)
+
+
+def reproduces(old: float, new: float) -> bool:
+    """Whether a stored result is the same, allowing for another machine's libraries."""
+    if isinstance(old, int) and isinstance(new, int):
+        return old == new
+    return tied(old, new)

@@ -6,7 +6,8 @@ from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.visitor import NodeTransformer
 
-from site_tools.pages import operators
+from site_tools.pages import filters, operators
+from site_tools.pages.parser import PageParser
 from site_tools.pages.placeholders import Expanded
 
 LAZY, USABLE = "_lazy", "_usable"
@@ -31,6 +32,11 @@ class _Generator(CodeGenerator):
 class _Environment(Environment):
     code_generator_class = _Generator
 
+    def parse(
+        self, source: str, name: str | None = None, filename: str | None = None
+    ) -> nodes.Template:
+        return PageParser(self, source, name, filename).parse()
+
     @staticmethod
     def concat(pieces: Any) -> str:
         return Expanded("".join(pieces))
@@ -42,7 +48,8 @@ class _Environment(Environment):
 
 
 ENVIRONMENT = _Environment(undefined=_Unknown, optimized=False)
-ENVIRONMENT.filters |= operators.FILTERS | {LAZY: str, USABLE: operators.usable}
+ENVIRONMENT.filters |= filters.FILTERS | {LAZY: str, USABLE: operators.usable}
+ENVIRONMENT.tests |= filters.TESTS
 del ENVIRONMENT.filters["random"]  # two builds must give the same site
 
 
@@ -65,7 +72,10 @@ class Operators(NodeTransformer):
         is_claim = isinstance(node.node, nodes.Name) and node.node.name == "claim"
         if is_claim and node.args and isinstance(node.args[-1], nodes.Const):
             node.args[-1] = nodes.Const(None)  # a typed `true` is no condition
+        combines = is_claim and node.args and isinstance(node.args[-1], nodes.And | nodes.Or)
         self.generic_visit(node)
+        if combines:  # `a > 1 and b` gives b, as in Python
+            node.args[-1] = _operator("truth", node.args[-1])
         if is_claim and node.args and isinstance(node.args[0], nodes.Const):
             # Words that the author typed are page text; any other string is data.
             prose = nodes.ImportedName("site_tools.content.exhibits.Prose")
@@ -78,6 +88,16 @@ class Operators(NodeTransformer):
 
     def visit_Name(self, node: nodes.Name) -> nodes.Expr:
         return nodes.Filter(node, USABLE, [], [], None, None) if node.ctx == "load" else node
+
+    def _arithmetic(self, node: nodes.BinExpr) -> nodes.Expr:
+        sign = nodes.Const(node.operator)
+        return _operator("calculate", sign, self.visit(node.left), self.visit(node.right))
+
+    visit_Add = visit_Sub = visit_Mul = visit_Div = _arithmetic
+    visit_FloorDiv = visit_Mod = visit_Pow = _arithmetic
+
+    def visit_Neg(self, node: nodes.Neg) -> nodes.Expr:
+        return nodes.Neg(_operator("counted", self.visit(node.node)))
 
     def visit_Compare(self, node: nodes.Compare) -> nodes.Expr:
         rest = [part for each in node.ops for part in (nodes.Const(each.op), self.visit(each.expr))]

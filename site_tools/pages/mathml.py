@@ -4,7 +4,6 @@ import re
 import shutil
 import unicodedata
 from functools import cache, lru_cache
-from html import unescape
 from itertools import compress
 
 from math_core import LatexError, LatexToMathML
@@ -13,9 +12,9 @@ from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.store import Store
 from site_tools.core import limits
 from site_tools.core.problems import refusal, shortened
+from site_tools.pages.math_tree import TAG
 
 _CONVERTER = LatexToMathML(fancy_error=False)
-TAG = re.compile(r"<(/?)(\w+)[^>]*?(/?)>|([^<]+)")
 KATEX_RED = 'mathcolor="#cc0000"'
 # Chromium ignores mathvariant, so these become Unicode's mathematical letters.
 VARIANTS = {
@@ -26,18 +25,6 @@ VARIANTS = {
     "fraktur": "FRAKTUR",
     "sans-serif": "SANS-SERIF",
     "monospace": "MONOSPACE",
-}
-SCRIPTS = {
-    "^": ("0123456789−+ in()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ ⁱⁿ⁽⁾"),
-    "_": ("0123456789−+ aeijkmnptx()", "₀₁₂₃₄₅₆₇₈₉₋₊ ₐₑᵢⱼₖₘₙₚₜₓ₍₎"),
-}
-JOINTS = {
-    "mfrac": "/",
-    "msup": "^",
-    "msub": "_",
-    "munder": "_",
-    "msubsup": "_^",
-    "munderover": "_^",
 }
 
 
@@ -74,7 +61,7 @@ def _check_depth(depth: int) -> None:
 def _check_elements(mathml: str) -> None:
     """TeX nests without braces too, as in \\sqrt\\sqrt x. One level makes up to five elements."""
     depth = 0
-    for closing, tag, empty, _ in TAG.findall(mathml) if len(mathml) > 2000 else ():
+    for closing, tag, _, empty, _ in TAG.findall(mathml) if len(mathml) > 2000 else ():
         depth += -1 if closing else bool(tag and not empty)
         _check_depth(depth // 5)
 
@@ -164,35 +151,3 @@ def _letter(character: str, style: str) -> str:
         except KeyError:
             continue
     return character
-
-
-@lru_cache(maxsize=50_000)
-def linear(mathml: str) -> str:
-    """Return MathML as one line of text, such as log(N/df)."""
-    stack: list[list[str]] = [[]]
-    for closing, tag, empty, text in TAG.findall(mathml):
-        if text:
-            text = unicodedata.normalize("NFKC", unescape(text.replace("&ApplyFunction;", " ")))
-            stack[-1].append(f" {text} " if text in "=≈+×<>≤≥" else text.replace("\u2061", " "))
-        elif not closing:
-            stack.append([])
-        if closing or empty:
-            children = stack.pop()
-            if tag in JOINTS and len(children) > 1:
-                wrapped = [f"({each})" if " " in each.strip() else each for each in children]
-                children = [wrapped[0], *map(str.__add__, JOINTS[tag], wrapped[1:])]
-            text = (" " if tag in ("mtr", "mtable") else "").join(children)
-            stack[-1].append(f"√({text})" if tag == "msqrt" else text)
-    return " ".join("".join(stack[0]).split())
-
-
-def with_scripts(text: str) -> str:
-    """Write x^2 as x² and idf_t as idfₜ. A script that Unicode lacks follows a space."""
-
-    def script(found: re.Match[str]) -> str:
-        level, small = SCRIPTS[found[1]]
-        if set(found[2]) <= set(level):
-            return found[2].translate(str.maketrans(level, small))
-        return f" {found[2]}"
-
-    return re.sub(r"([_^])([−-]?[^\W_]+|\([^()]*\))", script, text)

@@ -1,27 +1,31 @@
-"""Jinja's operators and filters, redefined so that they keep the tree."""
+"""Jinja's operators, redefined so that they keep the tree."""
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import wraps
 from itertools import pairwise
 from typing import Any
 
-from jinja2.filters import FILTERS as JINJA_FILTERS
-from jinja2.sandbox import safe_range
-
-from site_tools.content import formats
-from site_tools.content.formats import CAPITAL, Shown
-from site_tools.content.notation import working
+from site_tools.content.formats import Shown
 from site_tools.core import functions
 from site_tools.core.numbers import Condition, Label, Node, Number, is_liftable, is_real, lift
+from site_tools.core.operations import OPERATIONS
 from site_tools.core.problems import ProblemError, refusal, suggestion
 from site_tools.core.ranks import Ranking
 
 Lazy = Callable[[], Any]
 FAILED = object()  # the value of something whose Problem is reported already
 COMPARISONS = {"eq": "eq", "ne": "ne", "lt": "lt", "lteq": "le", "gt": "gt", "gteq": "ge"}
+ARITHMETIC = {
+    "+": ("add", operator.add),
+    "-": ("sub", operator.sub),
+    "*": ("mul", operator.mul),
+    "/": ("div", operator.truediv),
+    "//": ("floor", operator.floordiv),
+    "%": ("mod", operator.mod),
+    "**": ("pow", operator.pow),
+}
 
 
 class UnknownNameError(Exception):
@@ -49,6 +53,18 @@ def usable(value: Any) -> Any:
     if value is FAILED:
         raise ProblemError
     return value
+
+
+def counted(value: Any) -> Any:
+    """In arithmetic a truth is 1 or 0."""
+    return Number.of("count", value) if isinstance(value, Condition) else value
+
+
+def calculate(sign: str, left: Any, right: Any) -> Any:
+    """Typed numbers follow the rules of Numbers, so 0.3 // 0.1 is 3 for both."""
+    name, pythons = ARITHMETIC[sign]
+    typed = isinstance(left, int | float) and isinstance(right, int | float)
+    return OPERATIONS[name](left, right) if typed else pythons(counted(left), counted(right))
 
 
 def compare(first: Any, *rest: Any) -> Any:
@@ -124,18 +140,32 @@ def negate(value: Any) -> Any:
 
 
 def both(left: Any, right: Lazy) -> Any:
-    if isinstance(left, Condition) and (left.editable or left.value is not False):
-        return Condition.of("and", left, _truth(right()))
-    return left and right()
+    return _combined("and", left, right)
 
 
 def either(left: Any, right: Lazy) -> Any:
-    if isinstance(left, Condition) and (left.editable or left.value is not True):
-        return Condition.of("or", left, _truth(right()))
-    return left or right()
+    return _combined("or", left, right)
 
 
-def _truth(value: Any) -> Any:
+def _combined(name: str, left: Any, right: Lazy) -> Any:
+    """As in Python, the result is one of the two sides, which need not be a truth."""
+    decisive = name == "or"
+    if not isinstance(left, Node):
+        return left if bool(left) == decisive else right()
+    if not left.editable and left.value is not None and bool(left) == decisive:
+        return left
+    other = right()
+    if isinstance(left, Condition) and isinstance(other, Condition | bool):
+        return Condition.of(name, left, other)
+    if left.editable and not (is_liftable(other) or isinstance(other, Shown)):
+        return Condition.of(name, truth(left), truth(other))
+    if not left.editable and left.value is not None:
+        return other
+    sides = (lambda: left, lambda: other)
+    return choose(left, *(sides if decisive else sides[::-1]))
+
+
+def truth(value: Any) -> Any:
     if isinstance(value, Condition):
         return value
     return Condition.of("holds", value) if isinstance(value, Node) else bool(value)
@@ -155,7 +185,7 @@ def choose(condition: Any, yes: Lazy, no: Lazy) -> Any:
             "the reader can change this condition, so it can only choose a number or plain text",
             "Choose between those, or state one case as a claim.",
         )
-    chosen = functions.where(_truth(condition), *nodes)
+    chosen = functions.where(truth(condition), *nodes)
     shown = next((each for each in branches if isinstance(each, Shown)), None)
     return replace(shown, node=lift(chosen)) if shown else chosen
 
@@ -186,63 +216,3 @@ def look_up(owner: Any, key: Any) -> Any:
         return getattr(owner, key)
     known = owner if isinstance(owner, Mapping) else [n for n in dir(owner) if n[0] != "_"]
     raise refusal(f"unknown name '{key}'", suggestion(str(key), known))
-
-
-def _items(values: Any) -> list[Any]:
-    return list(values.values() if isinstance(values, Mapping) else values)
-
-
-def _for_each(display: Callable[..., Any]) -> Callable[..., Any]:
-    """Let a filter for one number take a list or a mapping of them."""
-
-    @wraps(display)
-    def apply(value: Any, *arguments: Any, **options: Any) -> Any:
-        if isinstance(value, Iterable) and not isinstance(value, str | Ranking):
-            return [apply(each, *arguments, **options) for each in _items(value)]
-        return display(value, *arguments, **options)
-
-    return apply
-
-
-def _capitalize(value: Any) -> Any:
-    if isinstance(value, str):
-        return JINJA_FILTERS["capitalize"](value)
-    return (value if isinstance(value, Shown) else Shown(lift(value))).flagged(CAPITAL)
-
-
-def _format(text: str, *values: Any, **named: Any) -> Any:
-    if re.search(r"%[^%a-zA-Z]*[dfeg]", re.sub(r"\(\w+\)", "", text)):
-        raise refusal(
-            "format would round by Python's rule, and the number could not show its working",
-            "Use digits, percent or scientific, as in {{ x | digits(2) }}.",
-        )
-    return JINJA_FILTERS["format"](text, *values, **named)
-
-
-FILTERS: dict[str, Callable[..., Any]] = {
-    "digits": _for_each(formats.digits),
-    "percent": _for_each(formats.percent),
-    "scientific": _for_each(formats.scientific),
-    "format": _format,
-    "words": _for_each(formats.words),
-    "ordinal": _for_each(formats.ordinal),
-    "working": working,
-    "capitalize": _capitalize,
-    "join": lambda values, separator="": Joined(_items(values), separator),
-    "listed": lambda values, last="and": Joined(_items(values), ", ", f" {last} "),
-    "round": functions.rounded,
-    "sum": lambda values: functions.total(_items(values)),
-    "max": lambda values: functions.maximum(_items(values)),
-    "min": lambda values: functions.minimum(_items(values)),
-}
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "range": safe_range,  # at most 100,000 items
-    "log": functions.log,
-    "sqrt": functions.sqrt,
-    "exp": functions.exp,
-    "sin": functions.sin,
-    "cos": functions.cos,
-    "max": functions.maximum,
-    "min": functions.minimum,
-    "abs": abs,
-}

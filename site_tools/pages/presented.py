@@ -8,6 +8,7 @@ from site_tools.content.exhibits import Cell, Exhibit, Figure, Prose, Table
 from site_tools.core.numbers import inputs
 from site_tools.core.problems import Problem, ProblemError
 from site_tools.core.sources import Citation
+from site_tools.pages.maths import Formula
 from site_tools.pages.passages import Passage
 from site_tools.pages.placeholders import Insert
 from site_tools.pages.scope import displayed, expand
@@ -54,7 +55,11 @@ def _present(exhibit: Exhibit, site: Site) -> Presented:
     example = site.examples.owners[exhibit.id]
 
     def passage(text: str) -> Passage:
-        return expand(site, text, exhibit.file, _line_of(text, exhibit, site), own=example)
+        made = expand(site, text, exhibit.file, _line_of(text, exhibit, site), own=example)
+        for insert in made.inserts:
+            if isinstance(insert, Formula):
+                insert.copied = isinstance(exhibit, Table)
+        return made
 
     def cell(value: Cell, place: str) -> Insert:
         if isinstance(value, str | Prose):

@@ -21,8 +21,9 @@ from site_tools.core.ranks import Ranking
 from site_tools.core.sources import Access
 from site_tools.pages import placeholders
 from site_tools.pages.compiler import compile_text
+from site_tools.pages.filters import FUNCTIONS
 from site_tools.pages.maths import Formula, number_equations
-from site_tools.pages.operators import FAILED, FUNCTIONS, Joined, UnknownNameError
+from site_tools.pages.operators import FAILED, Joined, UnknownNameError
 from site_tools.pages.passages import Passage
 from site_tools.pages.placeholders import RESERVED, Expanded, Insert
 from site_tools.pages.scanner import Segment

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Any, NamedTuple
 
-from site_tools.pages.operators import FILTERS, UnknownNameError, look_up, usable
+from site_tools.pages.filters import FILTERS
+from site_tools.pages.operators import UnknownNameError, look_up, usable
 from site_tools.pages.scanner import Segment, split_maths
 
 _PATH = r"[A-Za-z]\w*+(?:\.[A-Za-z_]\w*+)*+"

@@ -9,7 +9,7 @@ from typing import Any
 from site_tools.compute.recording.corpora import Corpus
 from site_tools.core.numbers import Node, is_liftable, lift
 from site_tools.core.problems import refusal, shortened
-from site_tools.core.rounding import tied
+from site_tools.core.rounding import reproduces
 
 
 def to_plain(value: Any, what: str, exact: bool = False) -> Any:
@@ -90,7 +90,7 @@ def from_plain(plain: Any, number: Callable[[float], object] = lambda value: val
 
 
 def difference(old: Any, new: Any, place: str = "results") -> str:
-    """Describe the first difference that is more than a tie, or return "" if there is none."""
+    """Describe the first difference that is more than rounding, or return "" if there is none."""
     if isinstance(old, dict) and isinstance(new, dict):
         if list(old) != list(new):
             return difference(list(old), list(new), f"the keys of {place}")
@@ -99,7 +99,9 @@ def difference(old: Any, new: Any, place: str = "results") -> str:
         if len(old) != len(new):
             return f"the length of {place} was {len(old)} and is now {len(new)}"
         parts = ((each, new[at], f"{place}[{at}]") for at, each in enumerate(old))
-    elif type(old) is type(new) and (tied(old, new) if isinstance(old, float) else old == new):
+    elif type(old) is type(new) and (
+        reproduces(old, new) if isinstance(old, float) else old == new
+    ):
         return ""
     else:
         return f"{place} was {shortened(repr(old), 80)} and is now {shortened(repr(new), 80)}"

@@ -1,4 +1,4 @@
-"""How an Exhibit differs from its frozen self. Numbers that are tied have not changed."""
+"""How an Exhibit differs from its frozen self. Another machine's rounding is no change."""
 
 import json
 from collections import Counter
@@ -7,7 +7,7 @@ from typing import Any
 
 from site_tools.content.exhibits import Figure
 from site_tools.core.problems import ProblemError, shortened
-from site_tools.core.rounding import tied
+from site_tools.core.rounding import reproduces
 from site_tools.pages.presented import Presented
 from site_tools.pages.site import Site
 from site_tools.publish.exports.editions import Frozen
@@ -51,7 +51,7 @@ def _is_redrawn(site: Site, frozen: Frozen, figure: Figure) -> bool:
 
 def _same(old: Any, new: Any) -> bool:
     numbers = type(old) in (int, float) and type(new) in (int, float)
-    return tied(old, new) if numbers else type(old) is type(new) and old == new
+    return reproduces(old, new) if numbers else type(old) is type(new) and old == new
 
 
 def _quoted(value: Any) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import unescape
 from typing import NamedTuple
 
-from site_tools.content.formats import MINUS, Shown, with_exponent
+from site_tools.content.formats import MINUS, UNGROUPED, Shown, with_exponent
 from site_tools.core.numbers import Number
 from site_tools.pages import placeholders
 from site_tools.pages.maths import Formula
@@ -90,7 +90,8 @@ def for_spreadsheet(part: Part | Shown) -> str:
         case Written():
             return "".join(map(for_spreadsheet, part.notation.tokens))
         case Styled():
-            return "".join(map(for_spreadsheet, part.parts))
+            text = "".join(map(for_spreadsheet, part.parts))
+            return f"^({text})" if part.tag == "sup" else text  # 10<sup>3</sup> is not 103
         case Formula():
-            return re.sub(r"(?<=\d),(?=\d{3}\b)", "", part.plain())
+            return part.plain(UNGROUPED)
     return part
