@@ -70,6 +70,7 @@ class Watcher:
                     rust_timeout=TICK_MILLISECONDS,
                     yield_on_timeout=True,
                     stop_event=self._stop,
+                    ignore_permission_denied=True,
                 ):
                     self._ready.set()
                     if self._existing() != folders:  # one was made, removed or replaced
