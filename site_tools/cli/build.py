@@ -1,9 +1,24 @@
+import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from site_tools.cli import course_folder
+
+
+def start_drawing_early(folder: Path, recompute: bool) -> None:
+    """When no drawing is stored and the course imports Figure, matplotlib loads as MkDocs does."""
+    if recompute or not os.path.exists(folder / "build/cache"):
+        from site_tools.compute.loading.imports import named
+        from site_tools.compute.workers import PAINTER, pool
+
+        with suppress(OSError):  # the build reports it
+            modules = filter(Path.is_file, folder.glob("figures/*.py"))
+            texts = (path.read_text("utf-8-sig", "replace") for path in modules)
+            if any("site_tools.Figure" in named(text, "figures") for text in texts):
+                pool().warm(PAINTER)
 
 
 @click.command("build")
@@ -16,6 +31,7 @@ def command(folder: Path, recompute: bool) -> None:
     listed and the last site stays as it was.
     """
     start = time.perf_counter()
+    start_drawing_early(folder, recompute)
     from site_tools.cli.terminal import print_problems, progress
     from site_tools.core.files import relative
     from site_tools.mkdocs_adapter.commands import build_site
