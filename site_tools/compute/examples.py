@@ -14,7 +14,7 @@ from site_tools.compute.loading.reads import Reads, note, watching
 from site_tools.compute.recording.corpora import Shelf, current_shelf
 from site_tools.compute.recording.record_files import Run
 from site_tools.compute.recording.records import Records, Task
-from site_tools.compute.results import Naming
+from site_tools.compute.results import Naming, settled
 from site_tools.compute.store import Store
 from site_tools.content.data import bad_cells_together
 from site_tools.content.exhibits import Exhibit
@@ -128,7 +128,7 @@ class Examples:
                     taking(example.taken),
                     bad_cells_together(),
                 ):
-                    returned = example.function()
+                    returned: Results = settled(example.function())
             finally:
                 self.running.pop()
             if not isinstance(returned, Mapping):
@@ -146,7 +146,7 @@ class Examples:
     def _named(self, returned: Results, example: Example) -> Results:
         """Return results with their plain numbers made Numbers, and learn the name of each."""
         example.taken.data |= self._has_read_data(example)
-        naming = Naming(example.file, example.line, example.taken, self.modules.paths)
+        naming = Naming(example.file, example.line, example.taken)
         results: Results = naming.named(returned, example.name)
         for name, node in naming.nodes:
             self.names.setdefault(id(node), name)

@@ -9,14 +9,13 @@ from site_tools.content.formats import Format
 from site_tools.content.grids import Stored, Unreadable
 from site_tools.content.numerals import NumeralError, unit_of, value_of, without_unit
 from site_tools.content.spreadsheet.looks import currency_in
+from site_tools.core.precision import SURE_DIGITS, plain_number
+from site_tools.core.problems import ProblemError
 
 MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "..", "?"}
 )
 SKIP = 'pass missing="skip" to leave it out'
-LARGEST_EXACT = 2**53
-SURE_DIGITS = 15  # a float keeps any decimal of this many
-KEPT_TO = Decimal("1e-7")  # a cell that a float would change by more is refused
 
 
 @dataclass(frozen=True)
@@ -69,18 +68,14 @@ class Rules:
         return f'Pass unit="{unit}" to read it as {without_unit(cell, unit):.60}.'
 
     def _held(self, cell: str, exact: Decimal) -> float:
-        """Return the float, or the int where a float would lose digits that are written out."""
-        value = float(exact)
-        if self.whole or abs(value) >= LARGEST_EXACT:
-            is_whole = exact == exact.to_integral_value()
-            if self.whole and not is_whole:
+        if self.whole:
+            if exact != exact.to_integral_value():
                 raise NumeralError(f"{cell} is not a whole number", "Type a whole number.")
-            if self.whole or (is_whole and int(exact.as_tuple().exponent) <= 0):
-                return int(exact)
-        if (exact and not value) or (len(cell) > SURE_DIGITS and _is_changed(exact, value)):
-            message = f"'{cell:.60}' has more digits than can be kept, and would become {value!r}"
-            raise NumeralError(message, "Round it, or give it in a unit that makes it whole.")
-        return value
+            return int(exact)
+        try:
+            return plain_number(exact)
+        except ProblemError as error:
+            raise NumeralError(error.problems[0].message, error.problems[0].fix) from None
 
 
 def is_missing(cell: str) -> bool:
@@ -89,10 +84,3 @@ def is_missing(cell: str) -> bool:
 
 def _is_other_sign(unit: str, currency: str) -> bool:
     return unit == "%" or currency_in(unit) not in ("", currency)
-
-
-def _is_changed(exact: Decimal, value: float) -> bool:
-    """Programs write out a float's own digits too, as in 1.000000000000000056e-01."""
-    last_place = Decimal(1).scaleb(int(exact.as_tuple().exponent))
-    is_expansion = abs(Decimal(value) - exact) * 2 <= last_place
-    return not is_expansion and abs(Decimal(repr(value)) - exact) > KEPT_TO

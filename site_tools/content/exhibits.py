@@ -1,16 +1,20 @@
 """Tables and Figures, as an example returns them."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
+from itertools import groupby
 from typing import Any
 
+from site_tools.content.conversion.labels import label_text
+from site_tools.content.conversion.values import Dated, converted
+from site_tools.content.figure_data import FigureData
 from site_tools.content.formats import BARE_ZERO, Format, Shown
 from site_tools.content.notation import Working
-from site_tools.core import limits
+from site_tools.content.table_rows import laid_out
 from site_tools.core.files import caller
-from site_tools.core.numbers import Node, Number, is_liftable, lift, undefined
+from site_tools.core.numbers import Node, Number, is_liftable, lift
 from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking
 from site_tools.core.sources import Citation
@@ -54,7 +58,8 @@ class Exhibit:
 class Table(Exhibit):
     """Rows under a header. The first cell of a row is its label.
 
-    `rows` is a list of rows, or a mapping from label to a cell, a list or a mapping of cells.
+    `rows` is a list of rows, a mapping from label to a cell or a row, or a data frame or series.
+    Rows whose cells have names need no `header`.
     `digits` is one number of decimals, or one for each column. `groups` spans headings over
     columns, as (heading, width) pairs. The last `totals` rows are set apart.
     """
@@ -66,7 +71,7 @@ class Table(Exhibit):
         id: str,
         *,
         caption: str,
-        header: Sequence[Any],
+        header: Iterable[Any] | None = None,
         rows: Mapping[Any, Any] | Iterable[Iterable[Any]],
         digits: int | Sequence[int | None] | None = None,
         groups: Sequence[tuple[str | Prose, int]] = (),
@@ -74,55 +79,31 @@ class Table(Exhibit):
         cite: Citation | None = None,
     ) -> None:
         super().__init__(id, caption, cite)
-        if hasattr(rows, "to_dict"):  # pandas
-            rows = rows.to_dict("index") if hasattr(rows, "columns") else rows.to_dict()
-        self.header = [_cell(_label(each), None) for each in header]
-        self.groups, self.totals = list(groups), totals
+        given = None if header is None else [*map(_heading, header)]
+        layout = laid_out(rows, None if given is None else [*map(_wording, given)], id)
+        if given is None:
+            if layout.names is None:
+                raise refusal(f"table '{id}' has no header", "Pass header=[…], or a data frame.")
+            given, spans = _headings_and_groups(layout.names)
+            groups = groups or spans
+        self.header, self.groups, self.totals = given, list(groups), totals
         width = len(self.header)
-        decimals = list(digits) if isinstance(digits, Sequence) else [None, *[digits] * (width - 1)]
+        # With no labels of its own, a row's first cell serves, unless it is a measurement.
+        measured = any(isinstance(converted(row[0]), float) for row in layout.rows if row)
+        labels = layout.labels or int(not (measured and layout.names))
+        decimals = (
+            list(digits)
+            if isinstance(digits, Sequence)
+            else [None if at < labels else digits for at in range(width)]
+        )
         self._check_width("digits", len(decimals))
         if groups:
             self._check_width("groups", sum(span for _, span in groups))
         self.rows: list[list[Cell]] = []
-        for row in map(list, self._labelled(rows) if isinstance(rows, Mapping) else rows):
+        for row in layout.rows:
             self._check_width(f"row {len(self.rows) + 1}", len(row))
-            row[0] = _label(row[0])
+            row[:labels] = map(_label, row[:labels])
             self.rows.append([_cell(*each) for each in zip(row, decimals, strict=True)])
-            if len(self.rows) * width > limits.TABLE_CELLS:
-                raise refusal(
-                    f"table '{id}' has more than {limits.TABLE_CELLS:,} cells, which is the limit",
-                    "Show a part of it, or split it.",
-                )
-
-    def _labelled(self, rows: Mapping[Any, Any]) -> Iterator[Iterable[Any]]:
-        order: list[Any] = []
-        for label, cells in rows.items():
-            if isinstance(cells, Mapping):
-                order = order or self._by_heading(list(cells))
-                if set(cells) != set(order):
-                    raise refusal(
-                        f"row {label} of table '{self.id}' has other keys than the first row",
-                        "Give every row the same keys, with None for an empty cell.",
-                    )
-                cells = [cells[key] for key in order]
-            many = isinstance(cells, Iterable) and not isinstance(cells, str | Ranking)
-            yield [label, *cells] if many else [label, cells]
-
-    def _by_heading(self, keys: list[Any]) -> list[Any]:
-        """Put keys in the order of the headings that they start, as "mass" does "Mass (kg)"."""
-        headings = [getattr(each, "text", "") or str(each) for each in self.header[1:]]
-        words = {tuple(re.findall(r"[^\W_]+", str(key).casefold())): key for key in keys}
-        found = []
-        for heading in headings:
-            start = tuple(re.findall(r"[^\W_]+", heading.casefold()))
-            fitting = (start[:size] for size in range(len(start), 0, -1) if start[:size] in words)
-            found.append(heading if heading in keys else words.get(next(fitting, ())))
-        named = [key for key in found if key is not None]
-        if len(set(named)) < len(named):
-            return keys
-        others = (key for key in keys if key not in named)
-        ordered = [next(others, None) if key is None else key for key in found]
-        return ordered if len(ordered) == len(keys) else keys
 
     def _check_width(self, what: str, width: int) -> None:
         if width != len(self.header):
@@ -136,20 +117,47 @@ class Table(Exhibit):
             yield from (cell.node for cell in row if isinstance(cell, Shown | Working))
 
 
+def _heading(value: Any) -> Cell:
+    return _cell(label_text(value) if isinstance(value, tuple) else _label(value), None)
+
+
+def _wording(heading: Cell) -> str:
+    if isinstance(heading, Shown | Working):
+        return str(heading.node.value)
+    return heading if isinstance(heading, str) else heading.text
+
+
+def _headings_and_groups(names: list[Any]) -> tuple[list[Cell], list[tuple[str | Prose, int]]]:
+    """Where names have several levels, the last is the heading and the others span columns."""
+    levels = [name if isinstance(name, tuple) else (name,) for name in names]
+    above = [label_text(each[:-1]) for each in levels]
+    spans: list[tuple[str | Prose, int]] = [(text, len([*run])) for text, run in groupby(above)]
+    return [_heading(each[-1]) for each in levels], spans if any(above) else []
+
+
 def _label(value: Any) -> Any:
     """A label such as 1969 is a name, and has no thousands separator."""
-    return str(value) if isinstance(value, Integral) and 1000 <= int(value) < 10_000 else value
+    plain = converted(value)
+    return str(plain) if isinstance(plain, int) and 1000 <= plain < 10_000 else plain
 
 
 def _cell(value: Any, decimals: int | None) -> Cell:
-    if value is None:
+    value = converted(value)
+    if value is None or (isinstance(value, float) and math.isnan(value)):
         return NO_VALUE
+    if isinstance(value, Dated):
+        return str(value)
     if isinstance(value, str | Prose):
         return value
     if isinstance(value, Working):
         return value if value.decimals is not None else replace(value, decimals=decimals)
     if isinstance(value, Shown):
         return value.flagged(BARE_ZERO)
+    if not (is_liftable(value) or isinstance(value, Ranking)):
+        raise refusal(
+            f"a cell of this table is a {type(value).__name__}",
+            "Give each cell one real number, text or date, or None.",
+        )
     node = value.order if isinstance(value, Ranking) else lift(value)
     return Shown(
         node, Format("digits", decimals, BARE_ZERO) if isinstance(node, Number) else Format()
@@ -159,7 +167,7 @@ def _cell(value: Any, decimals: int | None) -> Cell:
 class Figure(Exhibit):
     """A drawing: `draw(figure, **data)` fills a matplotlib Figure of `size` inches.
 
-    `draw` is a top-level function, and receives the data as plain numbers, text, lists and dicts.
+    `draw` is a top-level function, and receives the data with its Numbers made plain.
     The data can be downloaded only if it is all published cells and parameters, or is `public`.
     `reads` lists the files that `draw` opens, where that cannot be seen.
     """
@@ -189,37 +197,10 @@ class Figure(Exhibit):
             )
         self.alt, self.draw, self.size = alt, draw, size
         self.public, self.reads = public, None if reads is None else tuple(map(str, reads))
-        self.traced = True  # all that it draws, apart from text, was given as Numbers
-        self._nodes: list[Node] = []
-        self.data: dict[str, Any] = self._plain(data, "data")
-
-    def _plain(self, value: Any, name: str) -> Any:
-        if isinstance(value, Ranking):
-            value = value.place
-        if value is None or isinstance(value, str):
-            return value and str(value)
-        if is_liftable(value):
-            node = lift(value)
-            if node.value is None:
-                raise undefined(node, f"{name} of figure '{self.id}'")
-            if node is value:
-                self._nodes.append(node)
-            else:
-                self.traced = False
-            return node.value
-        if isinstance(value, Mapping):
-            return {
-                self._plain(key, name): self._plain(each, f"{name}.{key}")
-                for key, each in value.items()
-            }
-        if isinstance(value, set | frozenset):
-            value = sorted(value)
-        if isinstance(value, Iterable):
-            return [self._plain(each, name) for each in value]
-        raise refusal(
-            f"{name} of figure '{self.id}' is a {type(value).__name__}",
-            "Pass numbers, text, lists and dicts only.",
-        )
+        forms = FigureData(data, id)
+        self._nodes, self.traced = forms.nodes, forms.traced
+        self.arguments: dict[str, Any] = forms.drawn
+        self.data: dict[str, Any] = forms.stored
 
     def nodes(self) -> Iterator[Node]:
         return iter(self._nodes)

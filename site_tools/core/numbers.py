@@ -7,10 +7,12 @@ import numbers
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
 from typing import Any, Self, TypeAlias
 
 from site_tools.core.files import caller
 from site_tools.core.operations import evaluate
+from site_tools.core.precision import plain_number
 from site_tools.core.problems import ProblemError, refusal
 from site_tools.core.rounding import round_to
 from site_tools.core.sources import Access, Input, Source
@@ -248,7 +250,7 @@ Truth: TypeAlias = bool | Condition
 
 
 def is_real(value: object) -> bool:
-    return isinstance(value, Number | float | int | numbers.Real)
+    return isinstance(value, Number | float | int | numbers.Real | Decimal)
 
 
 def _is_truth(value: object) -> bool:
@@ -271,11 +273,9 @@ def lift(value: Any, input: Input | None = None) -> Node:
         input = taken.origin(value)
     if _is_truth(value):
         return Condition(bool(value), input)
-    if isinstance(value, int | numbers.Integral):
-        return Number(int(value), input)
-    if isinstance(value, float | numbers.Number):
-        plain = float(value)  # type: ignore[arg-type]
-        return Number(plain if math.isfinite(plain) else None, input)
+    if is_real(value):
+        plain = plain_number(value)
+        return Number(plain if isinstance(plain, int) or math.isfinite(plain) else None, input)
     raise TypeError(f"expected a number, a truth or text, not {type(value).__name__}")
 
 

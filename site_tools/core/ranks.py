@@ -5,13 +5,21 @@ from functools import cached_property
 from typing import Any
 
 from site_tools.core.numbers import Condition, Label, Node, Number, Real, lift
+from site_tools.core.problems import refusal
 
 
 class Ranking:
     """Labels from the highest score down. Ties share a place and keep their input order."""
 
     def __init__(self, scores: Mapping[str, Real]) -> None:
-        self.scores = {str(label): score for label, score in scores.items()}
+        self.scores: dict[str, Real] = {}
+        for label, score in scores.items():
+            if (text := str(label)) in self.scores:
+                raise refusal(
+                    f"the label '{text}' is repeated, so a ranking could not tell them apart",
+                    "Give each score a label that reads differently, or combine them first.",
+                )
+            self.scores[text] = score
         self.node = Node.of("ranking", *self.scores, *self.scores.values())
 
     @cached_property

@@ -65,7 +65,12 @@ class Drawings:
         if not isinstance(figure, Figure) or figure.id in self._drawn:
             return
         modules, look = self._examples.modules, astuple(self._look)
-        request = ((figure.draw.__module__, figure.draw.__name__), figure.data, figure.size, look)
+        request = (
+            (figure.draw.__module__, figure.draw.__name__),
+            figure.arguments,
+            figure.size,
+            look,
+        )
         key = fingerprint(_painter(), self.code(figure), repr(request))
         stored = {name: self._examples.store.get(key + name) for name in self.formats}
         self._drawn[figure.id] = {name: Drawn(*each) for name, each in stored.items() if each}

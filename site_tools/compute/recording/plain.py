@@ -1,64 +1,91 @@
 """Plain data as JSON holds it. What JSON lacks is an object with one key that starts with $."""
 
+import datetime
+import math
 from collections import namedtuple
 from collections.abc import Callable, Mapping, Set
 from dataclasses import asdict
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from site_tools.compute.recording.corpora import Corpus
-from site_tools.core.numbers import Node, is_liftable, lift
+from site_tools.content.conversion.frames import Columns, Frame, Index, is_a
+from site_tools.content.conversion.labels import labelled
+from site_tools.content.conversion.values import Dated, Fields, converted, in_order, not_taken
+from site_tools.core.numbers import Node
+from site_tools.core.precision import LARGEST_EXACT, plain_number
 from site_tools.core.problems import refusal, shortened
 from site_tools.core.rounding import reproduces
 
+MOMENTS: dict[str, Any] = {
+    "$datetime": datetime.datetime,
+    "$date": datetime.date,
+    "$time": datetime.time,
+}
+
 
 def to_plain(value: Any, what: str, exact: bool = False) -> Any:
-    """Return a value for JSON. Unless `exact`, tuples become lists and sets sorted lists."""
+    """Return a value for JSON. Unless `exact`, tuples become lists and sets sorted lists.
 
-    def convert(value: Any) -> Any:
-        if isinstance(value, Node):
-            value = value.fixed("Use a fixed value here: a reader's edit cannot run this again.")
-        if value is None:
-            return None
-        if isinstance(value, str):
-            return str(value)
-        if is_liftable(value):
-            number = lift(value).value
-            return {"$float": str(float(value))} if number is None else number
-        if isinstance(value, Corpus):
-            return {"$corpus": asdict(value)}
-        if isinstance(value, Mapping):
-            if all(isinstance(key, str) and not key.startswith("$") for key in value):
-                return {str(key): convert(each) for key, each in value.items()}
-            return {"$pairs": [[convert(key), convert(each)] for key, each in value.items()]}
-        if hasattr(value, "_asdict"):
-            return {"$fields": convert(value._asdict())}
-        if isinstance(value, Set):
-            members = _in_order([convert(each) for each in value])
+    Records are found by the `exact` form of their arguments, so that form can never change.
+    """
+
+    def convert(given: Any) -> Any:
+        if isinstance(given, Node):
+            given = given.fixed("Use a fixed value here: a reader's edit cannot run this again.")
+        if isinstance(given, Corpus):
+            return {"$corpus": asdict(given)}
+        if isinstance(given, Set):
+            members = in_order([convert(each) for each in given])
             return {"$set": members} if exact else members
-        if isinstance(value, list | tuple | range):
-            items = [convert(each) for each in value]
-            return {"$tuple": items} if exact and isinstance(value, tuple) else items
-        if hasattr(value, "tolist"):  # numpy's arrays
-            return convert(value.tolist())
-        raise refusal(
-            f"{what} holds a value of type {type(value).__name__}, which is not plain data",
-            "Use numbers, text, True, False, None, and lists, tuples, sets and dicts of those.",
-        )
+        if exact and (isinstance(given, Fraction) or is_a(given, "numpy", "floating")):
+            given = float(given)
+        value = converted(given)
+        if isinstance(value, float) and not math.isfinite(value):
+            return {"$float": str(value)}
+        if isinstance(value, Dated):
+            return _moment(value)
+        if value is None or isinstance(value, int | float | str):
+            return str(value) if isinstance(value, str) else value
+        if isinstance(value, Columns):
+            return columns(value)
+        if isinstance(value, Mapping):
+            pairs = [[convert(key), convert(each)] for key, each in given.items()]
+            has_names = all(isinstance(key, str) and not key.startswith("$") for key in given)
+            return dict(pairs) if has_names and isinstance(value, dict) else {"$pairs": pairs}
+        if isinstance(value, Fields):
+            return {"$fields": convert(vars(value))}
+        if not isinstance(value, list):
+            raise not_taken(value, what)
+        items = [*map(convert, value)]
+        return {"$tuple": items} if exact and isinstance(given, tuple) else items
+
+    def columns(table: Columns) -> Any:
+        if table.is_series:
+            is_list = exact or not table.index or table.index.only_counts
+            return convert(table.cells[0] if is_list else table.gathered())
+        if exact:
+            raise refusal(
+                f"{what} is a data frame, which is not plain data",
+                "Pass its columns as lists, or read its file inside the function.",
+            )
+        index = table.index and [table.index.names, table.index.labels]
+        return {"$frame": convert([table.names, table.cells, index])}
 
     return convert(value)
 
 
-def _in_order(members: list[Any]) -> list[Any]:
-    try:
-        return sorted(members)
-    except TypeError:
-        return sorted(members, key=repr)
+def _moment(text: Dated) -> Any:
+    for tag, kind in MOMENTS.items():
+        if isinstance(text.moment, kind):
+            return {tag: text.moment.isoformat()}
+    return {"$seconds": text.moment.total_seconds()}
 
 
 @cache
 def _record_type(fields: tuple[str, ...]) -> Any:
-    return namedtuple("Record", fields)
+    return namedtuple("Record", fields, rename=True)
 
 
 def _key(plain: Any) -> Any:
@@ -79,14 +106,31 @@ def from_plain(plain: Any, number: Callable[[float], object] = lambda value: val
         case {"$corpus": fields}:
             return Corpus(**fields)
         case {"$pairs": pairs}:
-            return {_key(key): from_plain(each, number) for key, each in pairs}
+            return labelled((_key(key), from_plain(each, number)) for key, each in pairs)
+        case {"$frame": [names, cells, index]}:
+            index = index and Index(*map(_key, index))
+            return Frame(_key(names), from_plain(cells, number), index)
+        case {"$seconds": seconds}:
+            return datetime.timedelta(seconds=seconds)
         case {"$fields": fields}:
-            return _record_type(tuple(fields))(**from_plain(fields, number))
+            return _record_type(tuple(fields))(*from_plain(fields, number).values())
         case {"$set": members}:
             return frozenset(map(_key, members))
         case {"$tuple": items}:
             return tuple(from_plain(items, number))
+    if (tag := next(iter(plain), "")) in MOMENTS:
+        return MOMENTS[tag].fromisoformat(plain[tag])
     return {key: from_plain(each, number) for key, each in plain.items()}
+
+
+def _is_same(old: float, new: float) -> bool:
+    if reproduces(old, new):
+        return True
+    from numpy import float32
+
+    # A float32 in a record of format 1 has the digits that widening it adds.
+    is_widened = abs(old) < LARGEST_EXACT and float(float32(old)) == old
+    return is_widened and plain_number(float32(old)) == new
 
 
 def difference(old: Any, new: Any, place: str = "results") -> str:
@@ -99,9 +143,7 @@ def difference(old: Any, new: Any, place: str = "results") -> str:
         if len(old) != len(new):
             return f"the length of {place} was {len(old)} and is now {len(new)}"
         parts = ((each, new[at], f"{place}[{at}]") for at, each in enumerate(old))
-    elif type(old) is type(new) and (
-        reproduces(old, new) if isinstance(old, float) else old == new
-    ):
+    elif type(old) is type(new) and (_is_same(old, new) if isinstance(old, float) else old == new):
         return ""
     else:
         return f"{place} was {shortened(repr(old), 80)} and is now {shortened(repr(new), 80)}"
