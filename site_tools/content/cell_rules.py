@@ -30,6 +30,8 @@ class Rules:
     def number(self, cell: str) -> float:
         if type(cell) is str and len(cell) <= SURE_DIGITS and cell.isascii() and cell.isdigit():
             value = int(cell) if self.whole else float(cell)
+        elif type(cell) is Stored and _is_short_float(cell) and not (self.whole or self.unit):
+            value = float(cell)
         else:
             value = self._held(cell, self._exact(cell))
         if self.low is not None and value < self.low:
@@ -80,6 +82,10 @@ class Rules:
 
 def is_missing(cell: str) -> bool:
     return cell.casefold() in MISSING
+
+
+def _is_short_float(stored: str) -> bool:
+    return len(stored) <= SURE_DIGITS and stored[-1].isdigit()
 
 
 def _is_other_sign(unit: str, currency: str) -> bool:

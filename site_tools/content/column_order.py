@@ -1,7 +1,7 @@
 """Which of a row's keys goes under which heading. Cells move only on certain evidence."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -20,12 +20,13 @@ def _words(text: str) -> list[str]:
     return WORD.findall(text.casefold())
 
 
+def _spellings(heading: str) -> set[str]:
+    return {"".join(_words(each)) for each in (heading, UNIT.sub("", heading))} - {""}
+
+
 def _is_same(key: str, heading: str) -> bool:
     """As "mass" is to "Mass (kg)", and "d1" to "$d_1$"."""
-    joined = "".join(_words(key))
-    return bool(joined) and any(
-        joined == "".join(_words(each)) for each in (heading, UNIT.sub("", heading))
-    )
+    return "".join(_words(key)) in _spellings(heading)
 
 
 def _starts(key: str, heading: str) -> bool:
@@ -39,6 +40,20 @@ def _mentions(key: str, heading: str) -> bool:
     return is_within or key == heading or _is_same(key, heading) or _starts(key, heading)
 
 
+def _mentioning(keys: list[str], headings: Sequence[str]) -> list[list[int]]:
+    """Return the headings that mention each key, without trying every pair."""
+    having: dict[str, set[int]] = defaultdict(set)
+    for at, heading in enumerate(headings):
+        for text in (heading, *_words(heading), *_spellings(heading)):
+            having[text].add(at)
+
+    def likely(key: str) -> list[int]:
+        rarest = min((having[word] for word in _words(key)), key=len, default=set())
+        return sorted(rarest | having[key] | having["".join(_words(key))])
+
+    return [[at for at in likely(key) if _mentions(key, headings[at])] for key in keys]
+
+
 def column_order(labels: Sequence[Any], headings: Sequence[str], table: str) -> list[int]:
     """Return, for each heading, the position of the key that goes under it."""
     keys, given = [*map(label_text, labels)], list(range(len(labels)))
@@ -46,11 +61,20 @@ def column_order(labels: Sequence[Any], headings: Sequence[str], table: str) -> 
         return given
     if is_counting(labels) and set(keys) != set(headings):  # positions, and not names
         return given
-    same = _matched(keys, headings, (str.__eq__, _is_same), {})
-    matched = _matched(keys, headings, (_starts,), same)
+    mentioning = _mentioning(keys, headings)
+
+    def matching(fits: Evidence, known: dict[int, int]) -> dict[int, int]:
+        taken = set(known.values())
+        free = ((key, to) for key in given if key not in known for to in mentioning[key])
+        return known | _one_to_one(
+            [(key, to) for key, to in free if to not in taken and fits(keys[key], headings[to])]
+        )
+
+    same = matching(_is_same, matching(str.__eq__, {}))
+    matched = matching(_starts, same)
     moved = {key: to for key, to in matched.items() if key != to}
     # "price" starts "Price with tax", but it may as well be meant for "Net price".
-    doubtful = [key for key in moved if _mentions(keys[key], headings[key])]
+    doubtful = [key for key in moved if key in mentioning[key]]
     sure = [key for key in moved if key in same and key not in doubtful]
     is_exchange = set(moved) == set(moved.values()) and len(doubtful) < len(moved)
     order = given
@@ -58,38 +82,26 @@ def column_order(labels: Sequence[Any], headings: Sequence[str], table: str) -> 
         others = (key for key in given if key not in matched)
         under = {to: key for key, to in matched.items()}
         order = [under[at] if at in under else next(others) for at in given]
-    _check([keys[at] for at in order], headings, table)
+    _check([keys[at] for at in order], [mentioning[at] for at in order], headings, table)
     return order
 
 
-def _matched(
-    keys: list[str], headings: Sequence[str], evidence: Sequence[Evidence], known: dict[int, int]
-) -> dict[int, int]:
-    """Add the heading of each key that fits one alone, which no other key fits."""
-    found = dict(known)
-    for fits in evidence:
-        free = sorted(set(range(len(headings))) - set(found.values()))
-        pairs = [
-            (at, to)
-            for at, key in enumerate(keys)
-            for to in (() if at in found else free)
-            if fits(key, headings[to])
-        ]
-        of_key, of_heading = Counter(at for at, _ in pairs), Counter(to for _, to in pairs)
-        found |= {at: to for at, to in pairs if of_key[at] == of_heading[to] == 1}
-    return found
+def _one_to_one(pairs: list[tuple[int, int]]) -> dict[int, int]:
+    of_key, of_heading = Counter(key for key, _ in pairs), Counter(to for _, to in pairs)
+    return {key: to for key, to in pairs if of_key[key] == of_heading[to] == 1}
 
 
-def _check(keys: list[str], headings: Sequence[str], table: str) -> None:
+def _check(
+    keys: list[str], mentioning: list[list[int]], headings: Sequence[str], table: str
+) -> None:
     """Refuse an order in which a heading speaks of another key rather than of its own."""
-    fitting = [_mentions(*pair) for pair in zip(keys, headings, strict=True)]
-    unexplained = [heading for heading, fits in zip(headings, fitting, strict=True) if not fits]
-    for key, own, fits in zip(keys, headings, fitting, strict=True):
-        for heading in unexplained:
-            is_exactly = _words(key) == _words(heading) and not _is_same(key, own)
-            if _mentions(key, heading) and (is_exactly or not fits):
+    fits = [at in each for at, each in enumerate(mentioning)]
+    for at, key in enumerate(keys):
+        for heading in (headings[to] for to in mentioning[at] if not fits[to]):
+            is_exactly = _words(key) == _words(heading) and not _is_same(key, headings[at])
+            if is_exactly or not fits[at]:
                 raise refusal(
-                    f"table '{table}' would put '{key}' under '{own}', though it has "
+                    f"table '{table}' would put '{key}' under '{headings[at]}', though it has "
                     f"the heading '{heading}'",
                     "Name the keys as the headings are named, or give each row as a list.",
                 )

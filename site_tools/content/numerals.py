@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 
 OTHER = {".": ",", ",": "."}
-_TYPOGRAPHY = str.maketrans("\u00a0\u2009\u202f’'−–０１２３４５６７８９", "     --0123456789")
+_TYPOGRAPHY = str.maketrans("\u00a0\u2009\u202f’'−–０１２３４５６７８９．", "     --0123456789.")
 _WRITTEN_WITH = {
     mark: re.compile(
         rf"""[-+]?(?=[{mark}]?\d)
@@ -15,8 +15,8 @@ _WRITTEN_WITH = {
     )
     for mark, group in OTHER.items()
 }
-_WORD = r"[^\d\s.,+−–_-]"
-_UNIT = re.compile(rf"[-+−–]?({_WORD}+) ?[-+−–]?[\d.,’' ]+|[-+−–]?[\d.,’' ]++({_WORD}\D*\d?)")
+_BEFORE, _AFTER = r"[A-Z]{0,3}[$£€¥₹]|[A-Z]{3}", r"(?:[^\W\d_²³]|[%‰°$£€¥₹])\D*\d?"
+_UNIT = re.compile(rf"[-+−–]?(?:({_BEFORE})[-+−–\d.,’' ]+|[\d.,’' ]++({_AFTER}))")
 _SIGNS = re.compile("^[$£€¥₹]|[$£€¥₹%]$")
 
 

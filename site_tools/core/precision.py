@@ -10,25 +10,28 @@ from site_tools.core.problems import refusal
 LARGEST_EXACT = 2**53
 SURE_DIGITS = 15  # a float keeps any decimal of this many
 KEPT_TO = Decimal("1e-7")  # a decimal that a float would change by more is refused
+KEPT_BELOW = 1e8  # where it never does
 NARROW = ("float32", "float16")
 
 
 def plain_number(value: Any) -> float:
     if isinstance(value, float):
         return float(value)
+    if isinstance(value, Decimal) and value.is_finite():
+        return _decimal(value)
     if isinstance(value, int | numbers.Integral):
         return int(value)
     if isinstance(value, numbers.Rational) and value.denominator == 1:
         return int(value.numerator)
-    if isinstance(value, Decimal) and value.is_finite():
-        return _decimal(value)
     if type(value).__name__ in NARROW and not float(value).is_integer():
         return float(str(value))  # its own shortest digits: 0.1, not 0.10000000149
     return float(value)
 
 
 def _decimal(exact: Decimal) -> float:
-    value, last = float(exact), int(exact.as_tuple().exponent)
+    if 0 < abs(value := float(exact)) < KEPT_BELOW:
+        return value
+    last = int(exact.as_tuple().exponent)
     if abs(value) >= LARGEST_EXACT and last <= 0 and exact == exact.to_integral_value():
         return int(exact)
     # Programs write out a float's own digits too, as in 1.000000000000000056e-01.

@@ -68,6 +68,7 @@ def recorded(value):
         (Fraction(2**53 + 1), "9,007,199,254,740,993", 2**53 + 1),
         (Decimal("19.99"), "19.99", 19.99),
         (Decimal(2**53 + 1), "9,007,199,254,740,993", 2**53 + 1),
+        (np.timedelta64(3, "M"), "3 months", "3 months"),
         (pd.Interval(0, 5), "(0, 5]", "(0, 5]"),
         *((each, "–", None) for each in (None, pd.NA, pd.NaT, np.ma.masked)),
         (np.datetime64("NaT", "s"), "–", None),
@@ -199,6 +200,12 @@ def test_weak_evidence_moves_no_cell(keys, headings, is_kept):
     else:
         with pytest.raises(ProblemError, match="would put"):
             shown(rows, ["", *headings])
+
+
+def test_a_wide_table_is_put_in_order():
+    row = {f"doc {at}": at for at in reversed(range(999))}
+    found = shown({"r": row}, ["", *(f"Doc {at} (words)" for at in range(999))])[1]
+    assert found.split("|")[1:] == [*map(str, range(999))]
 
 
 def test_a_drawing_gets_what_it_was_given():

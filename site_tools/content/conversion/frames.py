@@ -116,7 +116,8 @@ def without_objects(value: Any, convert: Callable[[Any], Any]) -> Any:
     if is_a(value, "pandas", "DataFrame", "Series"):
         for at, axis in enumerate(value.axes):
             if axis.dtype == object and axis.nlevels == 1:
-                value = value.set_axis(axis.map(convert), axis=at)
+                labels = type(axis)([*map(convert, axis)], name=axis.name, tupleize_cols=False)
+                value = value.set_axis(labels, axis=at)
     return value
 
 

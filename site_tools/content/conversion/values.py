@@ -56,7 +56,7 @@ def converted(value: Any) -> Any:
     if _is_missing(value):
         return None
     if is_a(value, "numpy", "datetime64", "timedelta64"):
-        return _dated(value.astype(f"{value.dtype.kind}8[us]").item())
+        return _numpy_moment(value)
     if is_liftable(value):
         return plain_number(value) if is_real(value) else bool(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
@@ -128,6 +128,13 @@ def _dated(moment: Any) -> Dated:
     text = Dated(str(moment).removesuffix(" 00:00:00"))
     text.moment = moment
     return text
+
+
+def _numpy_moment(value: Any) -> str:
+    """Python has no nanoseconds, no months as a duration and no year 10000, so those are text."""
+    if "ns" in value.dtype.name and value == (coarser := value.astype(f"{value.dtype.kind}8[us]")):
+        value = coarser
+    return str(value) if isinstance(value.item(), int) else _dated(value.item())
 
 
 def _attributes(value: Any) -> Mapping[str, Any] | None:

@@ -10,7 +10,8 @@ from site_tools.content.spreadsheet.markup import LONG_WHOLE, Markup, attributes
 TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|-column|)(?=[\s/>])([^<>]*+)>")
 REPEATS = re.compile(rb"""-repeated=["'](\d{1,12})""")
 STYLE_NAME = re.compile(rb"""style-name=["']([^"']*)""")
-HINT = re.compile(rb"""visibility|percentage|currency|-spanned|formula|value=["']-?\d{16}""")
+HINTS = (b"visibility", b"percentage", b"-spanned", b"formula", rb"""value=["']-?\d{16}""")
+CELL_HINT = re.compile(b"|".join(HINTS))
 STYLE = re.compile(rb"<(?:style:style|number:(\w+)-style)\s([^<>]*+)>")
 ERROR = re.compile(rb"\s*<text:p>(#[^<]{2,20}|Err:\d+)<")
 MOST_COLUMNS = 2**14
@@ -64,7 +65,7 @@ def _looks(xml: bytes) -> dict[bytes, Look]:
 def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
     xml, styles = read("content.xml"), read("styles.xml")
     markup, looks = Markup(), _looks(styles + xml.partition(b"<office:body")[0])
-    if not looks and not HINT.search(xml):
+    if not looks and not any(re.search(hint, xml) for hint in HINTS):
         return markup
     inside, column_styles = False, dict[int, bytes]()
     for found, rows, columns in _tags(xml):
@@ -83,7 +84,7 @@ def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
         elif inside:
             named = STYLE_NAME.search(tag)
             look = looks.get(named[1] if named else column_styles.get(columns.start, b""), PLAIN)
-            if look is not PLAIN or HINT.search(tag):
+            if look is not PLAIN or CELL_HINT.search(tag):
                 _cell(markup, found, look, rows, columns)
     return markup
 

@@ -18,7 +18,8 @@ ROW_OR_CELL = re.compile(
     (?:\s*<(?:\w+:)?v\b[^<>]*+>([^<]*+))?)""",
     re.X,
 )
-HINT = re.compile(rb"""hidden=["'][1t]|ht=["']0|[<:]f[\s/>]|v>-?\d{16,}<""")
+# Apart, since each starts with fixed text, which is quick to search for.
+HINTS = (rb"""hidden=["'][1t]""", rb"""ht=["']0""", rb"<f[\s/>]", rb":f[\s/>]", rb"v>-?\d{16}")
 TRUE = (b"1", b"true")
 
 
@@ -68,7 +69,7 @@ def _markup(xml: bytes, looks: dict[int, Look], uncalculated: bool) -> Markup:
             markup.merged.append((rows, range(_column(left) - 1, _column(right))))
         elif _is_hidden(has, b"width"):
             markup.hidden_columns.append(range(int(has[b"min"]) - 1, int(has[b"max"])))
-    if not looks and not HINT.search(xml):
+    if not looks and not any(re.search(hint, xml) for hint in HINTS):
         return markup
     row = column = 0
     for found in ROW_OR_CELL.finditer(xml, 0, end):
