@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from site_tools.compute.loading.reads import Reads, digest
+from site_tools.compute.loading.reads import Reads, holds
 
 TICK_MILLISECONDS = 50
 QUIET_MILLISECONDS = 10  # an editor saves in several steps
@@ -86,7 +86,7 @@ class Watcher:
             signature = _signature(path)
             if path not in checked or checked[path] != signature:
                 checked[path] = signature
-                changed |= digest(path) != known
+                changed |= not holds(path, known)
         return changed
 
     def _report(self) -> None:

@@ -50,7 +50,7 @@ def _fetch(corpus: Corpus, shelf: Shelf) -> None:
     from site_tools.compute.recording.downloads import download
 
     target, found = shelf.download_path(corpus), shelf.find(corpus)
-    damaged = found == target and not corpus.admits(shelf.sha256(corpus))
+    damaged = found == target and not corpus.admits(target)
     if not corpus.url or (found and not damaged):
         click.echo(f"{corpus.name} is at hand: {shelf.take(corpus)}")
         return

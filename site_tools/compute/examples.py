@@ -1,24 +1,28 @@
 """Examples: the author's functions, run afresh on every build."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, overload
 
 from site_tools.compute.course import Course
+from site_tools.compute.dependencies import Dependencies, dependencies_of
 from site_tools.compute.loading.failures import TimeLimitError, problems_of, time_limit
 from site_tools.compute.loading.libraries import may_read_unseen
+from site_tools.compute.loading.looks import Looks, looking
 from site_tools.compute.loading.modules import CourseModules
 from site_tools.compute.loading.reads import Reads, note, watching
+from site_tools.compute.loading.upgrades import forget_upgraded
 from site_tools.compute.recording.corpora import Shelf, current_shelf
 from site_tools.compute.recording.record_files import Run
 from site_tools.compute.recording.records import Records, Task
 from site_tools.compute.results import Naming, settled
 from site_tools.compute.store import Store
 from site_tools.content.data import bad_cells_together
-from site_tools.content.exhibits import Exhibit
-from site_tools.core.files import relative
+from site_tools.content.exhibits import Exhibit, Figure
+from site_tools.core.files import relative, source_name
 from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem, ProblemError, refusal
 from site_tools.core.taken import Taken, so_far, taking
@@ -53,7 +57,7 @@ class Examples:
         self.modules = CourseModules(course.root)
         self.store = Store(course.build / "cache", course.root, ignore=course.recompute)
         self.shelf = Shelf(course.root)
-        self.records = Records(course, self.store, self.shelf)
+        self.records = Records(course, self.store, self.shelf, self.modules, self.opened)
         self.all: dict[str, Example] = {}
         self.names: dict[int, str] = {}  # by the id of a node
         self.nodes: dict[str, Node] = {}  # by name
@@ -64,14 +68,18 @@ class Examples:
         self.running: list[Example] = []  # innermost last
         self.accounts: list[Taken] = []  # one for each example that has run
         self._on_import = Taken()
+        self._behind: dict[Figure, Dependencies] = {}
         self._found: Callable[[Exhibit], object] = lambda exhibit: None
 
     def run(self, found: Callable[[Exhibit], object] | None = None) -> None:
         """Run every example. `found` hears of each Exhibit at once, so drawing can start early."""
         self._found = found or self._found
         token, shelf_token = current.set(self), current_shelf.set(self.shelf)
+        if self.course.preview:
+            self.problems += forget_upgraded(self.modules.installed)
+        looks = looking(self.course.root) if self.course.preview else nullcontext(Looks())
         try:
-            with self.modules.active():
+            with self.modules.active(), looks as looked:
                 with taking(self._on_import):
                     self._load()
                 for each in list(self.all.values()):
@@ -80,7 +88,21 @@ class Examples:
             current.reset(token)
             current_shelf.reset(shelf_token)
         if self.course.preview:
-            self.store.reads |= self.shelf.reads()
+            self.store.reads |= looked.files | self.shelf.reads()
+
+    def opened(self) -> Reads:
+        """Return the files that modules and examples have been seen to open so far."""
+        reads = (*self.modules.reads.values(), *(each.reads for each in self.all.values()))
+        return {path: known for each in reads for path, known in each.items()}
+
+    def behind(self, figure: Figure) -> Dependencies:
+        """Return what a drawing depends on, with the values that its example left."""
+        if figure not in self._behind:
+            function = (figure.draw.__module__, figure.draw.__name__)
+            self._behind[figure] = dependencies_of(
+                self.modules, self.course, function, figure.id, figure.arguments, figure.reads
+            )
+        return self._behind[figure]
 
     def _load(self) -> None:
         for name in self.modules.names():
@@ -100,9 +122,8 @@ class Examples:
 
     def add(self, name: str, function: Function) -> Example:
         code = function.__code__
-        new = Example(
-            name, function, relative(code.co_filename, self.course.root), code.co_firstlineno
-        )
+        file = source_name(code.co_filename, function.__module__, self.course.root)
+        new = Example(name, function, file, code.co_firstlineno)
         old = self.all.setdefault(name, new)
         if (old.file, old.line) != (new.file, new.line):
             raise refusal(
@@ -127,6 +148,7 @@ class Examples:
                     watching(self.course.root) as example.reads,
                     taking(example.taken),
                     bad_cells_together(),
+                    self.modules.seeds.stream(f"example {example.name}"),
                 ):
                     returned: Results = settled(example.function())
             finally:
@@ -175,6 +197,9 @@ class Examples:
             )
         elif exhibit.id not in self.owners:
             self.owners[exhibit.id] = example
+            if isinstance(exhibit, Figure):
+                with suppress(ProblemError):  # drawing it reports that
+                    self.behind(exhibit)
             self._found(exhibit)
 
 

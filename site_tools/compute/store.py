@@ -1,7 +1,8 @@
-"""Slow results, stored under a fingerprint together with the files that were read for them."""
+"""Slow results, stored under a fingerprint together with what was read for them."""
 
 import hashlib
 import marshal
+import os
 import re
 import time
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import Any
 
 from site_tools import __version__
 from site_tools.compute.loading.fingerprints import fingerprint
+from site_tools.compute.loading.looks import variable_digest
 from site_tools.compute.loading.reads import Reads, unchanged, unwatched
 from site_tools.core.files import write_whole
 
@@ -39,18 +41,25 @@ class Store:
                 data = path.read_bytes()
             if data[:32] != hashlib.sha256(path.name.encode() + data[32:]).digest():
                 return None
-            reads, value = marshal.loads(data[32:])
+            reads, variables, value = marshal.loads(data[32:])
         except (OSError, ValueError, EOFError):
             return None
-        if not unchanged(reads, self._root):
+        now = {name: variable_digest(os.environ.get(name)) for name in variables}
+        if now != variables or not unchanged(reads, self._root):
             return None
         self.reads |= reads
         return value
 
-    def put(self, key: str, value: Any, reads: Reads | None = None) -> None:
+    def put(
+        self,
+        key: str,
+        value: Any,
+        reads: Reads | None = None,
+        variables: dict[str, str] | None = None,
+    ) -> None:
         path = self._path(key)
         self.reads |= reads or {}
-        data = marshal.dumps((reads or {}, value))
+        data = marshal.dumps((reads or {}, variables or {}, value))
         with suppress(OSError):  # a cache that cannot be written only costs time
             if not self._folder.is_dir():
                 write_whole(self._folder / ".gitignore", b"*\n")

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_tools.compute.loading.failures import too_slow
+from site_tools.compute.loading.installed import versions
 from site_tools.core.memory import collect_garbage_rarely
 from site_tools.core.problems import ProblemError, refusal
 
@@ -53,6 +54,7 @@ class Worker:
             start_new_session=True,  # Ctrl+C is for the parent, which then ends its workers
         )
         atexit.register(self.close)
+        self._installed = versions()
 
     def run(self, job: Job) -> Any:
         process = self._process
@@ -80,8 +82,9 @@ class Worker:
         return result
 
     @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
+    def usable(self) -> bool:
+        """Whether it is running, and cannot hold a library that has been upgraded since."""
+        return self._process.poll() is None and self._installed == versions()
 
     def close(self) -> None:
         atexit.unregister(self.close)
@@ -129,7 +132,9 @@ class Pool:
             job, future = self._jobs.get()
             if future.set_running_or_notify_cancel():
                 try:
-                    worker = worker if worker.alive else Worker()
+                    if not worker.usable:
+                        worker.close()
+                        worker = Worker()
                     future.set_result(worker.run(job))
                 except Exception as error:
                     future.set_exception(error)

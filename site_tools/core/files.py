@@ -27,10 +27,19 @@ def relative(path: str | Path, root: Path) -> str:
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 
+def source_name(path: str, module: str, root: Path) -> str:
+    """Return a Python file as pages name it: outside the course, as its module is called."""
+    name = relative(path, root)
+    if not (os.path.isabs(name) or name.startswith("../")):
+        return name
+    return "/".join(Path(path).parts[-module.count(".") - 1 - path.endswith("__init__.py") :])
+
+
 def caller(depth: int = 1) -> tuple[str, int]:
     """Return the file and line that called the function that asks."""
     frame = sys._getframe(depth + 1)
-    return relative(frame.f_code.co_filename, Path.cwd()), frame.f_lineno
+    module = str(frame.f_globals.get("__name__"))
+    return source_name(frame.f_code.co_filename, module, Path.cwd()), frame.f_lineno
 
 
 def advice(error: OSError) -> str:

@@ -9,7 +9,9 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from site_tools.build.watching import Watcher
 from site_tools.compute.course import Course
+from site_tools.compute.dependencies import unseen_reads
 from site_tools.compute.examples import Examples
+from site_tools.compute.loading.installed import package_folders
 from site_tools.compute.loading.reads import Reads, digest
 from site_tools.core.memory import collect_garbage_soon
 from site_tools.core.problems import Problem
@@ -36,13 +38,12 @@ class Preview:
 
     def finished(self, examples: Examples) -> None:
         assert self._watcher
-        reads = self._reads | examples.store.reads
-        # A helper module may live beside figures/.
-        beside = [*map(Path, examples.modules.texts), *examples.course.root.glob("*.py")]
-        reads |= {str(path): digest(path) for path in beside}
-        for each in (*examples.modules.reads.values(), *(e.reads for e in examples.all.values())):
-            reads |= each
-        self._watcher.follow(self._folders, examples.course.root, reads)
+        modules, course = examples.modules, examples.course
+        # A helper module may live beside figures/, and installing a package changes its folder.
+        code = [*map(Path, (*modules.texts, *package_folders())), *course.root.glob("*.py")]
+        reads = unseen_reads(modules, course) | {str(path): digest(path) for path in code}
+        reads |= self._reads | examples.store.reads | examples.opened()
+        self._watcher.follow(self._folders, course.root, reads)
         collect_garbage_soon()  # the build before this one
 
     def defer(self, files: Files) -> Files:

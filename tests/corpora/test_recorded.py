@@ -163,7 +163,7 @@ def test_format_1_still_builds(tmp_path):
 
 
 def test_a_newer_format_is_refused_and_kept(course):
-    edit(course / RECORD, '_format": 1', '_format": 99')
+    edit(course / RECORD, '_format": 2', '_format": 99')
     before = (course / RECORD).read_bytes()
     for recompute in (False, True):
         [problem] = build(course, recompute=recompute)

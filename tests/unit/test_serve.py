@@ -42,7 +42,7 @@ RELOADER = re.compile(r"<script>\s*var livereload.*?</script>", re.S)
 
 
 @contextmanager
-def previewing(tool, folder):
+def previewing(tool, folder, **variables):
     """Give a function that waits until a path is served with text that passes a test."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -70,7 +70,7 @@ def previewing(tool, folder):
         server = subprocess.Popen(
             [sys.executable, "-P", "-m", *words],
             cwd=folder,
-            env=environment(),
+            env=environment(**variables),
             stdout=file,
             stderr=file,
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_tools.compute.examples import Examples
-from site_tools.compute.loading.fingerprints import Code, code_of, fingerprint
+from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.reads import digest, unwatched
 from site_tools.compute.workers import PAINTER, Job, pool
 from site_tools.content.exhibits import Exhibit, Figure
@@ -27,11 +27,9 @@ class Look:
 @cache
 def _painter() -> str:
     """Return a fingerprint of everything on the generator's side that shapes a drawing."""
-    from importlib.metadata import version
-
     files = [*map(STYLES.with_name, ("painter.py", "greyscale.py")), *sorted(STYLES.iterdir())]
     with unwatched():
-        return fingerprint(version("matplotlib"), [digest(path) for path in files])
+        return fingerprint([digest(path) for path in files])
 
 
 class Drawn(NamedTuple):
@@ -39,7 +37,7 @@ class Drawn(NamedTuple):
 
     file: bytes
     missing: list[str]  # characters that the font lacks
-    reads_files: bool  # so its code and data are not all that shaped it
+    reads_files: bool  # or the environment, so its code and data are not all that shaped it
 
 
 class Drawings:
@@ -49,37 +47,41 @@ class Drawings:
         self, examples: Examples, formats: tuple[str, ...], look: Look | None = None
     ) -> None:
         self._examples, self.formats, self._look = examples, formats, look or Look()
-        self._code: dict[tuple[str, str], Code] = {}
         self._pending: dict[str, tuple[str, Future[Any]]] = {}
         self._drawn: dict[str, dict[str, Drawn]] = {}
         self.drawn_now = 0
 
     def code(self, figure: Figure) -> str:
-        """Return a fingerprint of the author's code that draws a figure."""
-        function = (figure.draw.__module__, figure.draw.__name__)
-        if function not in self._code:
-            self._code[function] = code_of(self._examples.modules, *function)
-        return self._code[function].digest
+        """Return a fingerprint of the author's code that draws a figure, and of its values."""
+        needs = self._examples.behind(figure)
+        if needs.values.are_literals:
+            return needs.code.digest
+        return fingerprint(needs.code.digest, needs.values.digest, needs.values.objects)
 
     def start(self, figure: Exhibit) -> None:
         if not isinstance(figure, Figure) or figure.id in self._drawn:
             return
-        modules, look = self._examples.modules, astuple(self._look)
-        request = (
-            (figure.draw.__module__, figure.draw.__name__),
-            figure.arguments,
-            figure.size,
-            look,
-        )
-        key = fingerprint(_painter(), self.code(figure), repr(request))
+        self._drawn[figure.id] = {}
+        try:
+            self._start(figure)
+        except ProblemError as error:  # reported where the figure is shown, as a worker's would be
+            failed: Future[Any] = Future()
+            failed.set_exception(error)
+            self._pending[figure.id] = "", failed
+
+    def _start(self, figure: Figure) -> None:
+        needs, function = self._examples.behind(figure), figure.draw
+        request = ((function.__module__, function.__name__), figure.size, astuple(self._look))
+        key = fingerprint(_painter(), needs.key, repr(request))
         stored = {name: self._examples.store.get(key + name) for name in self.formats}
         self._drawn[figure.id] = {name: Drawn(*each) for name, each in stored.items() if each}
         if self._examples.course.preview:  # the next edit should not wait for matplotlib
             pool().warm(PAINTER)
+            self._examples.store.reads |= needs.to_watch(self._examples.course)
         if wanted := tuple(name for name, each in stored.items() if not each):
+            needs.check_reads()
             seconds = self._examples.course.time_limit
-            arguments = (modules.root, dict(modules.texts), seconds, *request, wanted)
-            job = Job(f"{PAINTER}:paint", arguments, seconds)
+            job = Job(f"{PAINTER}:paint", (needs.setting, seconds, *request, wanted), seconds)
             self._pending[figure.id] = key, pool().submit(job)
             self.drawn_now += 1
 
@@ -89,14 +91,18 @@ class Drawings:
             key, future = self._pending[figure.id]
             pool().hurry()
             try:
-                files, missing, reads = future.result()
+                files, missing, reads, looks = future.result()
             except ProblemError as error:
                 placed = (problem.at(figure.file, figure.line) for problem in error.problems)
                 raise ProblemError(*placed) from None
             del self._pending[figure.id]
+            needs = self._examples.behind(figure)
+            reads = needs.to_check(reads, looks, self._examples.opened())
+            variables = needs.variables(looks)
             for name, file in files.items():
-                drawn[name] = Drawn(file, [] if name == "svg" else missing, bool(reads))
-                self._examples.store.put(key + name, tuple(drawn[name]), reads)
+                lacking = [] if name == "svg" else missing
+                drawn[name] = Drawn(file, lacking, bool(reads or variables))
+                self._examples.store.put(key + name, tuple(drawn[name]), reads, variables)
         return drawn
 
     def files(self, figure: Figure) -> dict[str, bytes]:

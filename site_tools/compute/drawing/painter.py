@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import re
 import sys
 import warnings
@@ -13,10 +14,14 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogFormatterMathtext, NullFormatter
 
+from site_tools.compute.dependencies import Setting
 from site_tools.compute.drawing.greyscale import to_greyscale
 from site_tools.compute.loading.failures import TimeLimitError, problems_of, time_limit
+from site_tools.compute.loading.looks import Looks, looking
 from site_tools.compute.loading.modules import CourseModules
-from site_tools.compute.loading.reads import Reads, watching, watching_looks
+from site_tools.compute.loading.reads import Reads, watching
+from site_tools.compute.loading.sending import unpack
+from site_tools.compute.workers import ENVIRONMENT
 from site_tools.content.formats import Format
 from site_tools.core.problems import ProblemError, refusal
 
@@ -44,20 +49,21 @@ def _settings(style: str) -> dict[Any, Any]:
 
 
 def paint(
-    root: Path,
-    texts: dict[str, str],
+    setting: Setting,
     seconds: float,
     function: tuple[str, str],
-    data: dict[str, Any],
     size: tuple[float, float],
     look: tuple[str, int],
     formats: tuple[str, ...],
-) -> tuple[dict[str, bytes], list[str], Reads]:
+) -> tuple[dict[str, bytes], list[str], Reads, Looks]:
     """Return the files by format, the characters that the font lacks, and what was read."""
     style, dpi = look
     if style == "slide":
         size = (size[0] * SLIDE_ROOM[0], size[1] * SLIDE_ROOM[1])
-    modules = CourseModules(root, texts)  # afresh, so that no cached call hides a file it reads
+    root = setting.root
+    os.environ.clear()  # an example may have changed it since this worker started
+    os.environ.update(setting.environment | ENVIRONMENT)
+    modules = CourseModules(root, setting.texts)  # afresh, so that no cached call hides a read
     with (
         modules.active(),
         matplotlib.rc_context(_settings(style)),
@@ -65,9 +71,10 @@ def paint(
     ):
         warnings.simplefilter("always")
         try:
-            with time_limit(seconds):
+            with time_limit(seconds), modules.seeds.stream(setting.stream):
                 figure = Figure(figsize=size, layout="tight")
-                with watching(root) as reads, watching_looks(root):
+                with watching(root) as reads, looking(root) as looks:
+                    data = unpack(modules, setting.parcel)
                     getattr(modules.load(function[0]), function[1])(figure, **data)
                 _check_drawn(figure)
                 _lay_out(figure)
@@ -77,7 +84,7 @@ def paint(
         except (Exception, SystemExit, TimeLimitError) as error:
             raise ProblemError(*problems_of(error, modules, "", 0)) from None
     glyphs = re.findall(r"Glyph (\d+)", " ".join(str(each.message) for each in caught))
-    return files, sorted({chr(int(code)) for code in glyphs}), reads
+    return files, sorted({chr(int(code)) for code in glyphs}), reads, looks
 
 
 def _check_drawn(figure: Figure) -> None:
@@ -91,13 +98,8 @@ def _check_drawn(figure: Figure) -> None:
 
 
 def _lay_out(figure: Figure) -> None:
-    alone = not any(
-        axes.child_axes or axes.xaxis.get_ticks_position() != "bottom" for axes in figure.axes
-    )
     for axes in figure.axes:
         # Finding room for a label measures every tick, which is a third of the time to draw.
-        if alone and 1e-4 < max(map(abs, axes.get_ylim())) < 1e6:  # nothing is under the title
-            axes._autotitlepos = False  # type: ignore[attr-defined]
         for axis in (axes.xaxis, axes.yaxis):
             if not axis.get_label_text():
                 axis.set_label_coords(0.5, 0.5)

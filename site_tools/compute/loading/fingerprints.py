@@ -4,15 +4,21 @@ import ast
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from site_tools.compute.loading.imports import absolute, names_in, syntax_tree
+from site_tools.compute.loading.imports import (
+    absolute,
+    first_line,
+    names_in,
+    statements,
+    syntax_tree,
+)
 from site_tools.compute.loading.modules import PACKAGE, CourseModules
 from site_tools.compute.loading.reads import Reads
-from site_tools.core.files import relative
 
+Reference = tuple[str, tuple[str, ...]]  # a module, and a dotted name in it
 WHOLE = "*"
 DYNAMIC = frozenset({"globals", "eval", "exec", "vars", "__import__", "import_module"})
 
@@ -22,6 +28,7 @@ class Statement:
     """A top-level statement, with the dotted names that it uses and imports."""
 
     text: str
+    node: ast.stmt
     uses: set[tuple[str, ...]] = field(default_factory=set)
     imports: list[tuple[str, str, str]] = field(default_factory=list)  # alias, module, name
 
@@ -32,15 +39,14 @@ def _definitions(text: str) -> dict[str, list[Statement]]:
     lines = text.split("\n")
     found: dict[str, list[Statement]] = {"": []}
     for node in syntax_tree(text).body:
-        start = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-        statement = Statement("\n".join(lines[start - 1 : node.end_lineno]))
+        statement = Statement("\n".join(lines[first_line(node) - 1 : node.end_lineno]), node)
         _collect(node, statement)
         if isinstance(node, ast.Import | ast.ImportFrom):
             # One entry for each name, so that importing another beside it changes nothing.
             for alias, module, name in statement.imports:
                 renamed = "" if alias == (name or module) else f" as {alias}"
                 entry = Statement(
-                    f"import {module} {name}{renamed}", set(), [(alias, module, name)]
+                    f"import {module} {name}{renamed}", node, set(), [(alias, module, name)]
                 )
                 found.setdefault("" if name == WHOLE else alias, []).append(entry)
         elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
@@ -98,58 +104,94 @@ class Code:
     """The course's code that a function depends on."""
 
     digest: str
-    files: tuple[str, ...]
+    digest_in_course: str  # without helpers from outside, as records of format 1 have it
+    texts: set[tuple[str, str]]  # a module, and a statement of it
+    nodes: set[ast.stmt]
+    imports: set[str]
     reads: Reads  # by those modules, while they were imported
 
 
-def code_of(modules: CourseModules, module: str, name: str) -> Code:
-    """Return the code behind a top-level name. A reference that is unclear counts its module."""
-    texts: set[tuple[str, str]] = set()
-    pending: list[tuple[str, tuple[str, ...]]] = [(module, (name,))]
-    seen = set()
-    while pending:
-        reference = pending.pop()
-        if reference not in seen:
-            seen.add(reference)
-            pending += _follow(modules, *reference, texts)
-    used = sorted({module for module, _ in texts})
+def code_of(
+    modules: CourseModules, module: str, name: str, also: Sequence[tuple[str, ast.stmt]] = ()
+) -> Code:
+    """Return the code behind a top-level name. A reference that is unclear counts its module.
+
+    `also` gives statements, with their modules, that it reaches through values and not by name.
+    """
+    found = inside = _Search(modules, through_outside=True).run(module, name, also)
+    if also or modules.outside:
+        inside = _Search(modules, through_outside=False).run(module, name, ())
+    used = sorted({module for module, _ in found.texts})
     reads = {path: known for each in used for path, known in modules.reads[each].items()}
-    files = tuple(relative(modules.paths[each], modules.root) for each in used)
-    return Code(fingerprint(sorted(texts)), files, reads)
+    digests = (fingerprint(sorted(each.texts)) for each in (found, inside))
+    return Code(next(digests), next(digests), found.texts, found.nodes, found.imports, reads)
 
 
-def _follow(
-    modules: CourseModules, module: str, dotted: tuple[str, ...], texts: set[tuple[str, str]]
-) -> Iterator[tuple[str, tuple[str, ...]]]:
-    name = dotted[0] if dotted else WHOLE
-    if f"{module}.{name}" in modules.paths:
-        yield f"{module}.{name}", dotted[1:]
-    if name == WHOLE:
-        yield from ((each, ()) for each in modules.paths if each.startswith(f"{module}."))
-    if module not in modules.paths:
-        return
-    text, package = modules.source(module)
-    definitions = _definitions(text)
-    names = [*definitions] if name == WHOLE else [name]
-    # What a module does as it is imported counts, even if none of its names is used.
-    for each in [module] if name else _imported(text, package):
-        yield each, ("",)
-    for key in names:
-        if len(several := definitions.get(key, ())) > 1:  # their order matters too
-            texts.add((module, "\n".join(each.text for each in several)))
-    for statement in (each for key in names for each in definitions.get(key, ())):
-        texts.add((module, statement.text))
-        for use in statement.uses:
-            if DYNAMIC.intersection(use):
-                yield from ((each, ()) for each in modules.paths)
-            yield module, use
-        for alias, source, imported in statement.imports:
-            source = absolute(source, package)
-            start = (imported,) if imported else ()
-            uses = [use for use in (*statement.uses, dotted) if use[:1] == (alias,)]
-            if not statement.text.startswith("import "):  # inside a function: maybe not yet run
-                _import_late(modules, source, imported)
-            yield from ((source, (*start, *use[1:])) for use in uses or [(alias,)])
+class _Search:
+    def __init__(self, modules: CourseModules, through_outside: bool) -> None:
+        self.texts: set[tuple[str, str]] = set()
+        self.nodes: set[ast.stmt] = set()
+        self.imports: set[str] = set()
+        self._modules, self._through_outside = modules, through_outside
+
+    def run(self, module: str, name: str, also: Sequence[tuple[str, ast.stmt]]) -> "_Search":
+        pending: list[Reference] = [(module, (name,))]
+        for owner, node in also:
+            by_name = _definitions(self._modules.source(owner)[0]).items()
+            pending += [(owner, (key,)) for key, each in by_name for s in each if s.node is node]
+        seen = set()
+        while pending:
+            reference = pending.pop()
+            if reference not in seen:
+                seen.add(reference)
+                pending += self._follow(*reference)
+        return self
+
+    def _counts(self, module: str) -> bool:
+        is_outside = module.partition(".")[0] in self._modules.outside
+        return module in self._modules.paths and (self._through_outside or not is_outside)
+
+    def _follow(self, module: str, dotted: tuple[str, ...]) -> Iterator[Reference]:
+        modules = self._modules
+        name = dotted[0] if dotted else WHOLE
+        if f"{module}.{name}" in modules.paths:
+            yield f"{module}.{name}", dotted[1:]
+        if name == WHOLE:
+            yield from ((each, ()) for each in modules.paths if each.startswith(f"{module}."))
+        if not self._counts(module):
+            return
+        text, package = modules.source(module)
+        definitions = _definitions(text)
+        names = [*definitions] if name == WHOLE else [name]
+        # What a module does as it is imported counts, even if none of its names is used.
+        for each in [module] if name else _imported(text, package):
+            yield each, ("",)
+        for key in names:
+            if len(several := definitions.get(key, ())) > 1:  # their order matters too
+                self.texts.add((module, "\n".join(each.text for each in several)))
+        for statement in (each for key in names for each in definitions.get(key, ())):
+            self.texts.add((module, statement.text))
+            self.nodes.add(statement.node)
+            for use in statement.uses:
+                if DYNAMIC.intersection(use):
+                    yield from ((each, ()) for each in modules.paths)
+                yield module, use
+            for alias, source, imported in statement.imports:
+                source = absolute(source, package)
+                self.imports.add(source)
+                start = (imported,) if imported else ()
+                uses = [use for use in (*statement.uses, dotted) if use[:1] == (alias,)]
+                if not statement.text.startswith("import "):  # inside a function: maybe not yet run
+                    _import_late(modules, source, imported)
+                yield from ((source, (*start, *use[1:])) for use in uses or [(alias,)])
+            if self._through_outside and not statement.text.startswith("import "):
+                self._import_submodules(statement)
+
+    def _import_submodules(self, statement: Statement) -> None:
+        """`import helpers.style` binds only `helpers`, and loads more."""
+        for node in statements(statement.node):
+            for name in names_in(node, "") if isinstance(node, ast.Import) else ():
+                _import_late(self._modules, name, "")
 
 
 def _import_late(modules: CourseModules, source: str, name: str) -> None:

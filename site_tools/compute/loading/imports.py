@@ -20,6 +20,10 @@ def syntax_tree(text: str) -> ast.Module:
         return ast.Module([], [])
 
 
+def first_line(node: ast.stmt) -> int:
+    return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+
+
 def absolute(module: str, package: str) -> str:
     try:
         return resolve_name(module, package)

@@ -3,16 +3,19 @@
 import importlib
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager, suppress
+from functools import cache, cached_property, lru_cache
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
 from importlib.util import decode_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from site_tools.compute.loading.reads import Reads, is_installed, unwatched, watching
+from site_tools.compute.loading.installed import is_installed, versions
+from site_tools.compute.loading.reads import Reads, unwatched, watching
+from site_tools.compute.loading.seeds import Seeds
+from site_tools.core.files import source_name
 
 PACKAGE = "figures"
 
@@ -30,14 +33,25 @@ def _starting_path() -> frozenset[str]:
     return frozenset(sys.path)
 
 
+@cache
+def _has_compiled_parts(folder: str) -> bool:
+    """Such a package cannot be imported twice, so it is a library even if it is not installed."""
+    endings = tuple(EXTENSION_SUFFIXES)
+    return any(name.endswith(endings) for _, _, names in os.walk(folder) for name in names)
+
+
 class CourseModules(MetaPathFinder, Loader):
-    """Imports the package `figures`, and helper modules inside it or beside it by bare name."""
+    """Imports the package `figures` and the course's helpers: any module that is not installed."""
 
     def __init__(self, root: Path, texts: dict[str, str] | None = None) -> None:
         self.root = root
         self.texts = dict(texts or {})  # by path; a worker is handed the very text that was hashed
         self.paths: dict[str, str] = {}  # by module name
         self.reads: dict[str, Reads] = {}  # what each module read while it was imported
+        self.outside: set[str] = set()  # top-level helpers from PYTHONPATH or an editable install
+        self.seeds = Seeds()
+        self.on_import: Callable[[], object] = lambda: None  # after each outermost import
+        self._depth = 0
         # A worker starts with the folders that the course added, which are where its texts are.
         loaded = [os.path.normpath(each) for each in self.texts]
         self._libraries = {
@@ -49,6 +63,20 @@ class CourseModules(MetaPathFinder, Loader):
             if name in _loaded or name.partition(".")[0] == PACKAGE:
                 del sys.modules[name]
         _loaded.clear()
+
+    @cached_property
+    def installed(self) -> dict[str, str]:
+        """The version of each installed package."""
+        with unwatched():
+            return versions()
+
+    def holds(self, name: str) -> bool:
+        """Whether a loaded module or package is the course's."""
+        return name in _loaded
+
+    def file(self, name: str) -> str:
+        """Return a loaded module's file as a page may name it."""
+        return source_name(self.paths[name], name, self.root)
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -83,9 +111,41 @@ class CourseModules(MetaPathFinder, Loader):
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        parent, _, name = fullname.rpartition(".")
+        parent = fullname.rpartition(".")[0]
         if parent and parent not in _loaded:
             return None
+        with unwatched():
+            return self._in_folders(fullname, path) or (None if parent else self._outside(fullname))
+
+    def _outside(self, name: str) -> ModuleSpec | None:
+        """Find a helper that Python would import from somewhere other than an installed package."""
+        if name in sys.stdlib_module_names or name == "site_tools":
+            return None
+        finders = (each for each in sys.meta_path if not isinstance(each, CourseModules))
+        found = next(filter(None, (each.find_spec(name, None) for each in finders)), None)
+        if found is None or not (found.origin or ".py").endswith(".py"):
+            return None
+        folders = list(found.submodule_search_locations or ())
+        places = [found.origin] if found.origin else folders
+        if not places or any(map(is_installed, places)) or any(map(_has_compiled_parts, folders)):
+            return None
+        self.outside.add(name)
+        if found.origin:
+            spec = spec_from_file_location(name, self._spelt(found.origin), loader=self)
+        else:
+            spec = ModuleSpec(name, self)
+        if spec and folders:
+            spec.submodule_search_locations = [str(self._spelt(each)) for each in folders]
+        return spec
+
+    def _spelt(self, path: str) -> Path:
+        """Return a path from the course's folder, as a worker will spell it too."""
+        with suppress(ValueError):  # it is on another drive
+            path = os.path.relpath(path, self.root)
+        return self.root / path
+
+    def _in_folders(self, fullname: str, path: Sequence[str] | None) -> ModuleSpec | None:
+        parent, _, name = fullname.rpartition(".")
         folders = [Path(each) for each in path] if path else self._folders()
         for folder in folders:
             package = folder / name
@@ -95,7 +155,10 @@ class CourseModules(MetaPathFinder, Loader):
             if fullname != PACKAGE and not parent and (not file or self._is_library(name)):
                 continue
             if file:
-                return spec_from_file_location(fullname, file, loader=self)
+                inside = [str(package)] if file.parent == package else None
+                return spec_from_file_location(
+                    fullname, file, loader=self, submodule_search_locations=inside
+                )
             if package.is_dir():
                 spec = ModuleSpec(fullname, self, is_package=True)
                 spec.submodule_search_locations = [str(package)]
@@ -105,10 +168,7 @@ class CourseModules(MetaPathFinder, Loader):
     def _folders(self) -> list[Path]:
         """Return where helpers may be: a folder that the course puts on sys.path counts too."""
         added = (os.path.abspath(each) for each in sys.path if each not in self._libraries)
-        # Spelt from the course's folder, so that pages name no path of this machine.
-        own = (
-            self.root / os.path.relpath(each, self.root) for each in added if not is_installed(each)
-        )
+        own = (self._spelt(each) for each in added if not is_installed(each))
         return [self.root, self.root / PACKAGE, *own]
 
     def _is_library(self, name: str) -> bool:
@@ -116,10 +176,6 @@ class CourseModules(MetaPathFinder, Loader):
         elsewhere = [each for each in sys.path if Path(each).resolve() not in own]
         installed = PathFinder.find_spec(name, elsewhere) is not None
         return installed or name in sys.stdlib_module_names or name == "site_tools"
-
-    def is_package(self, fullname: str) -> bool:
-        parts = fullname.split(".")
-        return any(folder.joinpath(*parts, "__init__.py").is_file() for folder in self._folders())
 
     def exec_module(self, module: ModuleType) -> None:
         _loaded.add(module.__name__)
@@ -129,5 +185,14 @@ class CourseModules(MetaPathFinder, Loader):
             with unwatched():
                 self.texts[path] = decode_source(Path(path).read_bytes())
         self.paths[module.__name__] = path
-        with watching(self.root) as self.reads[module.__name__]:
-            exec(_compiled(self.texts[path], path), module.__dict__)
+        self._depth += 1
+        try:
+            with (
+                watching(self.root) as self.reads[module.__name__],
+                self.seeds.stream(f"module {module.__name__}"),
+            ):
+                exec(_compiled(self.texts[path], path), module.__dict__)
+        finally:
+            self._depth -= 1
+        if not self._depth:
+            self.on_import()

@@ -2,8 +2,10 @@
 
 import hashlib
 import os
-import site
+import re
+import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,31 +13,67 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from site_tools.compute.loading.installed import is_installed
 from site_tools.core.files import relative
 
 Reads = dict[str, str]  # a path from the course's folder, and its digest when it was read
 EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
+A_FOLDER = "folder"  # in place of a digest, for one that was only tested for
+# What file managers, editors and Python leave behind.
+LITTER = re.compile(
+    r"\.DS_Store|(eh)?thumbs\.db|desktop\.ini|\.directory|__pycache__|__MACOSX|\.ipynb_checkpoints"
+    r"|(\._|\.#|~\$|\.~lock\.).*|#.*#|.*(~|\.sw[op]|\.bak|\.orig)",
+    re.I,
+)
+SETTLED_NANOSECONDS = 2e9  # a file that was changed more lately may change again with the same date
 
+_digests: dict[Path, tuple[object, str]] = {}
 _listeners: ContextVar[tuple[tuple[Path, Reads], ...]] = ContextVar("listeners", default=())
+
+
+def is_litter(name: str) -> bool:
+    return bool(LITTER.fullmatch(name))
+
+
+def listing_digest(names: list[str]) -> str:
+    return hashlib.sha256(repr(sorted(names)).encode()).hexdigest()
 
 
 def digest(path: Path) -> str:
     """Return the SHA-256 of a file or of a folder's listing, or "" if there is neither."""
     try:
         with unwatched():
-            if path.is_dir():
-                names = sorted(name for name in os.listdir(path) if name != "__pycache__")
-                return hashlib.sha256(repr(names).encode()).hexdigest()
-            if not path.is_file():
+            status = os.stat(path)
+            if stat.S_ISDIR(status.st_mode):
+                return listing_digest([n for n in os.listdir(path) if n != "__pycache__"])
+            if not stat.S_ISREG(status.st_mode):
                 return ""
+            dates = (status.st_ctime_ns, status.st_mtime_ns)
+            signature = (status.st_ino, status.st_size, dates)
+            if (known := _digests.get(path)) and known[0] == signature:
+                return known[1]
+            is_settled = time.time_ns() - max(dates) > SETTLED_NANOSECONDS
             with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
+                found = hashlib.file_digest(file, "sha256").hexdigest()
+            if is_settled and os.name == "posix":  # elsewhere a change can keep both dates
+                _digests[path] = signature, found
+            return found
+    except (OSError, ValueError):
         return ""
 
 
+def holds(path: Path, known: str) -> bool:
+    """Whether a file or folder is as it was."""
+    with unwatched():
+        return os.path.isdir(path) if known == A_FOLDER else digest(path) == known
+
+
 def unchanged(reads: Reads, root: Path) -> bool:
-    return all(digest(root / path) == known for path, known in reads.items())
+    return all(holds(root / path, known) for path, known in reads.items())
+
+
+def is_watched() -> bool:
+    return bool(_listeners.get())
 
 
 @contextmanager
@@ -61,27 +99,6 @@ def watching(root: Path) -> Iterator[Reads]:
         yield reads
 
 
-@contextmanager
-def watching_looks(root: Path) -> Iterator[None]:
-    """Count a look at a file of the course, such as `exists()`, as reading it. No event tells."""
-    stat = os.stat
-
-    def watched(path: Any, **options: Any) -> os.stat_result:
-        if _listeners.get() and isinstance(path, str | Path):
-            full = Path(os.path.abspath(path))
-            with unwatched():
-                is_data = full.is_relative_to(root) and full.suffix != ".py" and not full.is_dir()
-            if is_data:
-                _audit("open", (full, "r", os.O_RDONLY))
-        return stat(path, **options)
-
-    os.stat = watched
-    try:
-        yield
-    finally:
-        os.stat = stat
-
-
 def note(reads: Reads) -> None:
     """Count earlier reads as made now, because their result is being used again."""
     for _, listener in _listeners.get():
@@ -90,18 +107,8 @@ def note(reads: Reads) -> None:
 
 @cache
 def _install() -> None:
+    is_installed("")  # the first call reads files, which would set off the hook
     sys.addaudithook(_audit)
-
-
-@cache
-def _installed() -> tuple[str, ...]:
-    folders = [os.path.dirname(os.__file__), *site.getsitepackages(), site.getusersitepackages()]
-    folders += [str(Path(__file__).parents[2]), "/proc", "/sys"]
-    return tuple(os.path.join(folder, "") for folder in folders)
-
-
-def is_installed(path: str) -> bool:
-    return (path + os.sep).startswith(_installed())
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:

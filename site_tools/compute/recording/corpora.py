@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
 from contextvars import ContextVar
@@ -57,8 +58,19 @@ class Corpus:
         """Return the file as text with LF line endings, however an editor saved it."""
         return decode(self.path().read_bytes())
 
-    def admits(self, sha256: str) -> bool:
-        return not self.sha256 or self.sha256.lower() == sha256
+    def admits(self, path: Path) -> bool:
+        return not self.sha256 or has_sha256(path, self.sha256.lower())
+
+
+def has_sha256(path: Path, sha256: str) -> bool:
+    """Whether a file has a hash, or had it before Git changed its line endings either way."""
+    if digest(path) == sha256:
+        return True
+    with unwatched():
+        data = path.read_bytes()
+    lf = data.replace(b"\r\n", b"\n")
+    forms = (hashlib.sha256(lf.replace(b"\n", ending)).hexdigest() for ending in (b"\n", b"\r\n"))
+    return b"\0" not in data and sha256 in forms
 
 
 class Revision(NamedTuple):
@@ -89,7 +101,6 @@ class Shelf:
     declared: dict[Corpus, tuple[str, int]] = field(default_factory=dict)  # file and line
     taken: dict[Path, Revision] = field(default_factory=dict)
     absent: Corpus | None = None  # the last one that was asked for in vain
-    _digests: dict[Path, str] = field(default_factory=dict)
 
     def download_path(self, corpus: Corpus | Revision) -> Path:
         if self.data:
@@ -101,15 +112,16 @@ class Shelf:
 
     def find(self, corpus: Corpus | Revision) -> Path | None:
         paths = [self.root / folder / corpus.name for folder in COURSE_FOLDERS]
-        return next(filter(Path.is_file, (*paths, self.download_path(corpus))), None)
+        with unwatched():
+            return next(filter(Path.is_file, (*paths, self.download_path(corpus))), None)
 
     def sha256(self, corpus: Corpus | Revision) -> str:
         """Return the hash of the copy at hand, or "" if there is none."""
-        if (path := self.find(corpus)) is None:
-            return ""
-        if path not in self._digests:
-            self._digests[path] = digest(path)
-        return self._digests[path]
+        return digest(path) if (path := self.find(corpus)) else ""
+
+    def has(self, revision: Revision) -> bool:
+        path = self.find(revision)
+        return path is not None and has_sha256(path, revision.sha256)
 
     def reads(self) -> Reads:
         """Return where each declared corpus is or would be put, with its digest."""
@@ -120,7 +132,8 @@ class Shelf:
         if (path := self.find(corpus)) is None:
             self.absent = corpus
             raise absence(corpus)
-        if not corpus.admits(sha256 := self.sha256(corpus)):
+        sha256 = self.sha256(corpus)
+        if not corpus.admits(path):
             raise refusal(
                 f"{path} is not the file that the course pins: its SHA-256 is {sha256}",
                 "Delete it and run `workings fetch`, or change sha256= if this is the right file.",
@@ -128,6 +141,7 @@ class Shelf:
         with unwatched(), path.open("rb") as file:
             dates = DATED.findall(file.read(HEADER_BYTES))
         date = dates[-1].decode() if dates else ""
+        sha256 = (corpus.sha256 or sha256).lower()
         self.taken[path] = Revision(
             corpus.name, corpus.title, corpus.credit, corpus.url, date, sha256
         )

@@ -90,10 +90,9 @@ def _why(corpus: Corpus, error: Exception) -> str:
 def _fault(corpus: Corpus, path: Path) -> str:
     """Return what is wrong with a download that the server called complete."""
     if corpus.sha256:
-        found = digest(path)
-        if corpus.admits(found):
+        if corpus.admits(path):
             return ""
-        return f"gave a file with SHA-256 {found}, and the course pins {corpus.sha256}"
+        return f"gave a file with SHA-256 {digest(path)}, and the course pins {corpus.sha256}"
     with path.open("rb") as file:
         start = file.read(EDGE_BYTES)
         file.seek(max(0, path.stat().st_size - EDGE_BYTES))

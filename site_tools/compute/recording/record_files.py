@@ -2,16 +2,29 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from site_tools.compute.loading.reads import digest
+from site_tools.compute.loading.reads import digest, is_litter, listing_digest
 from site_tools.compute.recording.corpora import Revision
 from site_tools.core.problems import Problem, ProblemError
 
 FOLDER = "figures/recorded"
-MARK, FORMAT = "workings_recorded_format", 1
+MARK, FORMAT = "workings_recorded_format", 2
 LINE_WIDTH = 100
+
+
+class Facts(NamedTuple):
+    """What format 1 lacks. It holds fingerprints, and never a value."""
+
+    values: str  # of module-level names
+    objects: str  # likewise, of those that hold a library's objects
+    libraries: dict[str, str]  # the version of each package
+    environment: dict[str, str]  # by variable
+    named: dict[str, str]  # files of the course that it tested for or may have read, as in `files`
+    outside: str  # of all such files outside the course
+    strays: dict[str, str]  # data files that nothing opened, by a fingerprint of their names
 
 
 class Run(NamedTuple):
@@ -23,32 +36,44 @@ class Run(NamedTuple):
     corpora: list[Revision]
     files: dict[str, str]  # of the course, each with its `portable_digest`
     results: Any  # plain data
+    facts: Facts | None = None
+
+    @property
+    def key(self) -> str:
+        """What tells it from the other calls of its function."""
+        return self.arguments + (self.facts.values + self.facts.objects if self.facts else "")
 
 
 def portable_digest(path: Path) -> str:
-    """Return a digest that is the same in a checkout with Windows line endings."""
+    """Return a digest that is the same in a checkout with Windows line endings, or with litter."""
+    if path.is_dir():
+        return listing_digest([name for name in os.listdir(path) if not is_litter(name)])
     if not path.is_file() or b"\0" in (data := path.read_bytes()):
         return digest(path)
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def as_json(run: Run) -> dict[str, Any]:
-    return run._asdict() | {"corpora": [each._asdict() for each in run.corpora]}
+    corpora, facts = [each._asdict() for each in run.corpora], run.facts and run.facts._asdict()
+    return run._asdict() | {"corpora": corpora, "facts": facts}
 
 
 def from_json(fields: dict[str, Any]) -> Run:
     corpora = [Revision(**each) for each in fields["corpora"]]
-    return Run(**fields)._replace(corpora=corpora, files=dict(fields["files"]))
+    facts = Facts(**fields["facts"]) if fields.get("facts") else None
+    if facts and list(map(type, facts)) != [str, str, dict, dict, dict, str, dict]:
+        raise TypeError(facts)
+    return Run(**fields)._replace(corpora=corpora, files=dict(fields["files"]), facts=facts)
 
 
 def read_runs(root: Path, file: str) -> dict[str, Run]:
-    """Return a file's runs by their arguments. A missing or damaged file has none."""
+    """Return a file's runs by their keys. A missing or damaged file has none."""
     try:
         document = json.loads((root / file).read_bytes())
         if document[MARK] > FORMAT:
             message = f"this file has format {document[MARK]}, and this release reads {FORMAT}"
             raise ProblemError(Problem(file, 1, message, "Install a newer release of Workings."))
-        return {run.arguments: run for run in map(from_json, document["runs"])}
+        return {run.key: run for run in map(from_json, document["runs"])}
     except (OSError, ValueError, KeyError, TypeError):
         return {}
 

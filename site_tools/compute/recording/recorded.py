@@ -1,18 +1,19 @@
 """`@recorded`: a function whose results are committed, so that a build needs no corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from inspect import unwrap
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, overload
 
+from site_tools.compute.dependencies import dependencies_of
 from site_tools.compute.examples import Examples, current
-from site_tools.compute.loading.fingerprints import code_of, fingerprint
+from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.reads import unwatched
 from site_tools.compute.recording.isolated import run_isolated
 from site_tools.compute.recording.plain import from_plain, to_plain
 from site_tools.compute.recording.record_files import FOLDER, Run
 from site_tools.compute.recording.records import Task
-from site_tools.core.files import relative
+from site_tools.core.files import source_name
 from site_tools.core.numbers import lift
 from site_tools.core.problems import refusal
 from site_tools.core.sources import Access, Input, Source
@@ -22,12 +23,27 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def recorded(function: Callable[P, T]) -> Callable[P, T]:
+@overload
+def recorded(function: Callable[P, T], /) -> Callable[P, T]: ...
+@overload
+def recorded(*, reads: Sequence[str]) -> Callable[[Callable[P, T]], Callable[P, T]]: ...
+def recorded(
+    function: Callable[..., Any] | None = None, /, *, reads: Sequence[str] | None = None
+) -> Any:
     """Mark a top-level function that takes and returns plain data. Its arguments may be corpora.
 
     An example gets its results from figures/recorded/, with every number a Number. Anywhere else
-    it is an ordinary function.
+    it is an ordinary function. `reads` lists the files that it opens, where that cannot be seen.
     """
+    if isinstance(reads, str):
+        raise refusal("reads= takes a list", f'Write reads=["{reads}"].')
+    listed = None if reads is None else tuple(map(str, reads))
+    if function is None:
+        return lambda function: _recorded(function, listed)
+    return _recorded(function, listed)
+
+
+def _recorded(function: Callable[P, T], reads: Sequence[str] | None) -> Callable[P, T]:
     if not function.__qualname__.isidentifier():
         raise refusal("@recorded needs a function at the top level of a module", "Move it there.")
 
@@ -36,34 +52,31 @@ def recorded(function: Callable[P, T]) -> Callable[P, T]:
         if (examples := current.get()) is None:
             return function(*positional, **named)
         with unwatched():
-            return _results(examples, function, [list(positional), dict(sorted(named.items()))])
+            given = [list(positional), dict(sorted(named.items()))]
+            return _results(examples, function, given, reads)
 
     return call
 
 
-def _results(examples: Examples, function: Callable[..., Any], given: list[Any]) -> Any:
+def _results(
+    examples: Examples, function: Callable[..., Any], given: list[Any], reads: Sequence[str] | None
+) -> Any:
     module, name, code = function.__module__, function.__name__, unwrap(function).__code__
     if not examples.running:
         raise refusal(f"{name} is called while a module is imported", "Call it from an example.")
     arguments = to_plain(given, f"an argument of {name}", exact=True)
+    course, call = examples.course, fingerprint(arguments)
     task = Task(
         name,
-        relative(code.co_filename, examples.course.root),
+        source_name(code.co_filename, module, course.root),
         code.co_firstlineno,
         f"{FOLDER}/{module.removeprefix('figures.')}.{name}.json",
-        code_of(examples.modules, module, name),
-        fingerprint(arguments),
+        dependencies_of(examples.modules, course, (module, name), name + call, arguments, reads),
+        call,
     )
     if (run := examples.records.find(task)) is None:
-        seconds = examples.course.time_limit
-        job = (
-            f"{__package__}.isolated:call_function",
-            module,
-            name,
-            arguments,
-            seconds,
-        )
-        outcome = run_isolated(examples.modules, examples.shelf, task.code, seconds, *job)
+        job = (f"{__package__}.isolated:call_function", module, name, course.time_limit)
+        outcome = run_isolated(task.needs, examples.shelf, course.time_limit, *job)
         run = examples.records.accept(task, outcome)
     examples.running[-1].runs.append((task, run))
     return measured(run.results, task.file, task.line, name, run)

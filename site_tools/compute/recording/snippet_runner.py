@@ -13,8 +13,10 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from site_tools.compute.loading.failures import TimeLimitError, problems_of, time_limit
+from site_tools.compute.loading.looks import Looks, looking
 from site_tools.compute.loading.modules import CourseModules
 from site_tools.compute.loading.reads import Reads, watching
+from site_tools.compute.loading.sending import Parcel, unpack
 from site_tools.compute.recording.corpora import current_shelf
 from site_tools.compute.recording.plain import to_plain
 from site_tools.content.data import bad_cells_together
@@ -48,12 +50,13 @@ class _Printed(io.StringIO):
 
 def run_snippets(
     modules: CourseModules,
+    parcel: Parcel,
     file: str,
     text: str,
     snippets: list[Snippet],
     wanted: list[str],
     seconds: float,
-) -> tuple[Any, Reads]:
+) -> tuple[Any, Reads, Looks]:
     """Return each snippet's output, with the wanted values that it set or changed."""
     path = str(modules.root / file)
     modules.texts[path] = text
@@ -61,7 +64,15 @@ def run_snippets(
     names, printed = vars(main), _Printed()
     steps = []
     known: dict[str, str] = {}
-    with watching(modules.root) as reads, redirect_stdout(printed):
+
+    def give_values() -> None:
+        """Not beforehand: a snippet may prepare for an import, or show what it prints."""
+        if parcel.modules & modules.paths.keys():
+            modules.on_import = lambda: None
+            unpack(modules, parcel)
+
+    modules.on_import = give_values
+    with watching(modules.root) as reads, looking(modules.root) as looks, redirect_stdout(printed):
         for snippet in snippets:
             try:
                 with time_limit(seconds), bad_cells_together():
@@ -78,7 +89,7 @@ def run_snippets(
             lines = output.removesuffix("\n").split("\n") if output else []
             steps.append({"output": lines, "values": values})
     others = sorted(name for name in names if name not in known and not name.startswith("__"))
-    return {"snippets": steps, "not_kept": others}, reads
+    return {"snippets": steps, "not_kept": others}, reads, looks
 
 
 def _execute(snippet: Snippet, path: str, names: dict[str, Any]) -> None:

@@ -3,15 +3,16 @@
 import os
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
+from site_tools.compute.dependencies import Dependencies, dependencies_of
 from site_tools.compute.examples import Examples
 from site_tools.compute.loading.failures import problems_of
-from site_tools.compute.loading.fingerprints import Code, code_of, fingerprint
-from site_tools.compute.loading.modules import CourseModules
+from site_tools.compute.loading.fingerprints import fingerprint
+from site_tools.compute.loading.imports import syntax_tree
 from site_tools.compute.recording.isolated import Outcome, run_isolated
 from site_tools.compute.recording.record_files import FOLDER, Run
 from site_tools.compute.recording.records import Task
@@ -33,6 +34,7 @@ class Script:
     wanted: list[str]  # the variables that the prose uses
     run: Run | None = None  # None if they failed
     problems: list[Problem] = field(default_factory=list)
+    shown: set[int] = field(default_factory=set)  # the positions of those that reach the page
 
     @cached_property
     def code(self) -> str:
@@ -70,7 +72,7 @@ def run_scripts(examples: Examples, scripts: Sequence[Script]) -> None:
         job = (script.file, script.text, script.snippets, script.wanted, seconds)
         task = "site_tools.compute.recording.snippet_runner:run_snippets"
         limit = seconds * len(script.snippets)
-        return run_isolated(examples.modules, examples.shelf, tasks[script].code, limit, task, *job)
+        return run_isolated(tasks[script].needs, examples.shelf, limit, task, *job)
 
     with ThreadPool(min(os.cpu_count() or 1, MOST_WORKERS)) as threads:
         for (script, task), outcome in zip(tasks.items(), threads.imap(run, tasks), strict=True):
@@ -90,30 +92,38 @@ def _unfinished(examples: Examples, script: Script) -> Task | None:
             script.problems += problems_of(error, examples.modules, script.file, line)
     if script.problems:
         return None
-    task = Task(
-        "this page's snippets",
-        script.file,
-        script.snippets[0].line,
-        script.record,
-        _code_behind(script, examples.modules),
-        only_with_corpus=True,
-        wanted=script.wanted,
-        narrow=script.steps,
-    )
+    line = script.snippets[0].line
     try:
+        task = Task(
+            "this page's snippets",
+            script.file,
+            line,
+            script.record,
+            _behind(script, examples),
+            only_with_corpus=True,
+            wanted=script.wanted,
+            narrow=script.steps,
+        )
         script.run = examples.records.find(task)
     except ProblemError as error:
-        script.problems += error.problems
+        script.problems += [problem.at(script.file, line) for problem in error.problems]
     return None if script.run or script.problems else task
 
 
-def _code_behind(script: Script, modules: CourseModules) -> Code:
+def _behind(script: Script, examples: Examples) -> Dependencies:
     """Follow the snippets' names into the course, as if they were the body of one function."""
+    modules = examples.modules
     modules.paths[MODULE], modules.reads[MODULE] = MODULE, {}
     modules.texts[MODULE] = f"def snippets():\n pass\n{textwrap.indent(script.code, ' ')}"
     try:
-        code = code_of(modules, MODULE, "snippets")
+        start, tree = (MODULE, "snippets"), syntax_tree(script.code)
+        needs = dependencies_of(modules, examples.course, start, script.page, script=tree)
     finally:
         del modules.paths[MODULE], modules.reads[MODULE], modules.texts[MODULE]
-    digest = fingerprint(code.digest, [each.code for each in script.snippets])
-    return Code(digest, tuple(each for each in code.files if each != MODULE), code.reads)
+    parts = [each.code for each in script.snippets]
+    code = replace(
+        needs.code,
+        digest=fingerprint(needs.code.digest, parts),
+        digest_in_course=fingerprint(needs.code.digest_in_course, parts),
+    )
+    return replace(needs, code=code)

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from site_tools.compute.loading.imports import first_line
 from site_tools.compute.loading.modules import PACKAGE, CourseModules
-from site_tools.core.files import relative
 from site_tools.core.problems import ProblemError, refusal, suggestion
 from site_tools.pages.placeholders import Insert
 from site_tools.pages.scope import Scope
@@ -39,19 +39,18 @@ def _definitions(text: str) -> dict[str, str]:
     """Return the source of a module's functions, classes and constants, by name."""
     lines, found = text.split("\n"), {}
     for node in ast.parse(text).body:
-        start = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
         targets = getattr(node, "targets", [getattr(node, "target", node)])
         for target in targets if not isinstance(node, ast.For) else ():
             if name := getattr(target, "name", getattr(target, "id", "")):
-                found[name] = "\n".join(lines[start - 1 : node.end_lineno])
+                found[name] = "\n".join(lines[first_line(node) - 1 : node.end_lineno])
     return found
 
 
 def _source(modules: CourseModules, dotted: str) -> tuple[str, str]:
     """Return the file and the text of "module.name"."""
     module, _, name = dotted.removeprefix(f"{PACKAGE}.").rpartition(".")
-    path = modules.paths.get(f"{PACKAGE}.{module}") or modules.paths.get(module)
-    if path is None:
+    module = f"{PACKAGE}.{module}" if f"{PACKAGE}.{module}" in modules.paths else module
+    if (path := modules.paths.get(module)) is None:
         known = [each.removeprefix(f"{PACKAGE}.") for each in modules.paths]
         fix = suggestion(module, known) if module else 'Write code("module.function").'
         raise refusal(f"'{dotted}' names no module of {PACKAGE}/", fix)
@@ -59,7 +58,7 @@ def _source(modules: CourseModules, dotted: str) -> tuple[str, str]:
         definitions = _definitions(modules.texts[path])
     except SyntaxError:
         raise ProblemError from None  # importing it has said so
-    file = relative(path, modules.root)
+    file = modules.file(module)
     if name not in definitions:
         raise refusal(f"{file} does not define '{name}'", suggestion(name, definitions))
     return file, definitions[name]

@@ -39,7 +39,7 @@ class Used:
     def add_imports(self, site: Site, text: str, package: str = "") -> None:
         modules = site.examples.modules
         for name in imported(modules, text, package):
-            self.code.add(relative(modules.paths[name], modules.root))
+            self.code.add(modules.file(name))
             self.data.update(modules.reads[name])
 
 
@@ -71,7 +71,8 @@ def used_by(site: Site, example: Example) -> Used:
 def _is_own_file(site: Site, path: str) -> bool:
     """Libraries read their settings, and code looks for files that are not there."""
     file = site.course.root / path
-    return not Path(path).is_absolute() and file not in site.examples.shelf.taken and file.is_file()
+    is_inside = not (Path(path).is_absolute() or path.startswith("../"))
+    return is_inside and file not in site.examples.shelf.taken and file.is_file()
 
 
 def _declared(site: Site, page: Page, key: str) -> list[str]:
@@ -84,13 +85,13 @@ def _declared(site: Site, page: Page, key: str) -> list[str]:
 def _box(out: Output) -> str:
     site, page = out.site, out.page
     script = site.shared(scripts).get(page)
-    script = script if script and script.run else None
+    script = script if script and script.run and script.shown else None
     declared = {key: _declared(site, page, key) for key in DECLARED}
     if not (out.examples or script or any(declared.values())):
         return ""
     used = Used()
     if script and script.run:
-        used.add_imports(site, script.code)
+        used.add_imports(site, "".join(script.snippets[at].code for at in sorted(script.shown)))
         used.add_run(script.run, script.record if script.run.corpora else "")
         used.data = {path for path in used.data if _is_own_file(site, path)}
     for example in out.examples.values():
@@ -101,7 +102,7 @@ def _box(out: Output) -> str:
     return str(
         macros("provenance.html").box(
             unfolded,
-            snippets=len(script.snippets) if script else 0,
+            snippets=len(script.shown) if script else 0,
             links=download_links(out) if script else None,
             code=sorted(used.code),
             data=sorted(used.data),

@@ -5,11 +5,10 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
-from site_tools.compute.loading.imports import imported
 from site_tools.compute.recording.snippets import Script
-from site_tools.core.files import relative
 from site_tools.pages.site import Output, Page, Site
 from site_tools.pages.templates import macros
+from site_tools.publish.code.excerpts import excerpts, runnable
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
@@ -24,22 +23,24 @@ def download_links(out: Output) -> dict[str, str]:
 
 
 def add_files(site: Site, page: Page, script: Script) -> None:
-    if script.run is None:
+    if script.run is None or not script.shown:
         return
-    modules, write = site.examples.modules, macros("snippets.py.jinja")
-    paths = sorted({modules.paths[name] for name in imported(modules, script.code)})
-    # The course's modules travel inside the download, so that it runs in any folder.
-    carried = {relative(path, modules.root): _quoted(modules.texts[path]) for path in paths}
-    needs_workings = any("site_tools" in text for text in (script.code, *carried.values()))
+    write = macros("snippets.py.jinja")
+    parts = runnable([each.code for each in script.snippets], script.shown)
+    code = "".join(parts.values())
+    # The definitions that it names travel inside the download, so that it runs in any folder.
+    carried = {file: _quoted(text) for file, text in excerpts(site.examples.modules, code).items()}
+    needs_workings = any("site_tools" in text for text in (code, *carried.values()))
     about = write.about(page.plain_title, needs_workings, script.run.corpora, script.run.files)
     header = "".join(f"# {line}".rstrip() + "\n" for line in about.splitlines())
     set_up = write.set_up(carried) if carried else ""
-    text = write.script(header, set_up, [each.code for each in script.snippets])
+    text = write.script(header, set_up, list(parts.values()))
     site.files[_path(page, "py")] = text.encode()
 
     cells = [_cell(header), _cell(set_up, hidden=True)] if carried else [_cell(header)]
-    for snippet, step in zip(script.snippets, script.run.results["snippets"], strict=True):
-        cells.append(_cell(snippet.code, [f"{line}\n" for line in step["output"]]))
+    for position, part in parts.items():
+        output = script.run.results["snippets"][position]["output"] * (position in script.shown)
+        cells.append(_cell(part, [f"{line}\n" for line in output]))
     notebook = {
         "cells": [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells)],
         "metadata": {"kernelspec": KERNEL},

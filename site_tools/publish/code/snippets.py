@@ -43,12 +43,14 @@ class Executed(Insert):
 
     def html(self, out: Output) -> str:
         files = self.script.run.files if self.script.run else {}
+        self.script.shown.add(self.position)
+        is_first = self.position == min(self.script.shown)
         return str(
             macros("snippets.html").snippet(
                 highlighted(self.script.snippets[self.position].code),
                 self.output,
                 bool(files) and not out.site.shared(_editable_files).isdisjoint(files),
-                download_links(out) if self.script.run and not self.position else None,
+                download_links(out) if self.script.run and is_first else None,
             )
         )
 
