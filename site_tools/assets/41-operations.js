@@ -3,9 +3,24 @@
 Workings.operations = (() => {
   "use strict";
 
-  const { tied, exactSum, tieGroups, roundTo } = Workings.numbers;
+  const { SAFE, abs, isWhole, narrowed, floatOf, divmod, divided } = Workings.rounding;
+  const { tied, exactSum, tieGroups, roundTo } = Workings.rounding;
+  const WHOLE_DIGITS = 4000;
+  const TOO_LONG = 10n ** BigInt(WHOLE_DIGITS);
 
-  function logarithm([x, base = Math.E]) {
+  /** Let a function of floats take BigInts. One that no float can hold makes it undefined. */
+  const ofFloats = (calculate) => (values) => {
+    const floats = values.map(Number);
+    return floats.every(Number.isFinite) ? calculate(...floats) : null;
+  };
+
+  function logarithm([value, wanted = Math.E]) {
+    const [x, base] = [Number(value), Number(wanted)];
+    if (x === Number.POSITIVE_INFINITY) {
+      const decimals = String(value).length;
+      const rest = logarithm([floatOf({ units: value, decimals }), base]);
+      return rest === null ? null : rest + decimals * logarithm([10, base]);
+    }
     if (base === 10) return Math.log10(x);
     if (base === 2) return Math.log2(x);
     return base > 0 ? Math.log(x) / Math.log(base) : null;
@@ -46,25 +61,36 @@ Workings.operations = (() => {
 
   const where = ([truth, yes, no]) => (truth === null ? null : truth ? yes : no);
 
+  function quotient([a, b]) {
+    if (!(isWhole(a) && isWhole(b) && b) || (abs(a) < SAFE && abs(b) < SAFE)) {
+      return ofFloats((x, y) => x / y)([a, b]);
+    }
+    const decimals = String(b).length + 25;
+    return floatOf({ units: (BigInt(a) * 10n ** BigInt(decimals)) / BigInt(b), decimals });
+  }
+
+  const best = (values, beats) => values.reduce((a, b) => (beats(b, a) ? b : a));
+  const truncate = (a) => (isWhole(a) ? a : Math.sign(a) * divided(abs(a), 1)[0]);
+
   const OPERATIONS = {
     add: exactSum,
     sub: ([a, b]) => exactSum([a, -b]),
-    mul: ([a, b]) => a * b,
-    div: ([a, b]) => a / b,
-    pow: ([a, b]) => a ** b,
-    floor: ([a, b]) => Math.floor(a / b),
-    mod: ([a, b]) => (a % b) + (a % b && a < 0 !== b < 0 ? b : 0),
-    int: ([a]) => Math.trunc(a),
+    mul: ofFloats((a, b) => a * b),
+    div: quotient,
+    pow: ofFloats((a, b) => a ** b),
+    floor: ([a, b]) => divided(a, b)[0],
+    mod: ([a, b]) => divided(a, b)[1],
+    int: ([a]) => truncate(a),
     neg: ([a]) => -a,
-    abs: ([a]) => Math.abs(a),
+    abs: ([a]) => abs(a),
     log: logarithm,
-    exp: ([a]) => Math.exp(a),
-    sqrt: ([a]) => Math.sqrt(a),
-    sin: ([a]) => Math.sin(a),
-    cos: ([a]) => Math.cos(a),
+    exp: ofFloats(Math.exp),
+    sqrt: ofFloats(Math.sqrt),
+    sin: ofFloats(Math.sin),
+    cos: ofFloats(Math.cos),
     sum: exactSum,
-    max: (values) => values.reduce((a, b) => Math.max(a, b)),
-    min: (values) => values.reduce((a, b) => Math.min(a, b)),
+    max: (values) => best(values, (a, b) => a > b),
+    min: (values) => best(values, (a, b) => a < b),
     round: ([a, decimals]) => roundTo(a, decimals && Math.trunc(decimals)),
     count: (truths) => truths.reduce((sum, truth) => sum + truth, 0),
     eq: ([a, b]) => equal(a, b),
@@ -90,8 +116,30 @@ Workings.operations = (() => {
   };
   const GUARDS = ["holds", "and", "or", "where", "only_if"];
 
-  function evaluate(operation, values) {
+  function wholePower([a, b]) {
+    if (b < 0) return undefined;
+    return abs(a) > 1 && Number(b) * logarithm([abs(a), 10]) > WHOLE_DIGITS ? TOO_LONG : a ** b;
+  }
+
+  /** The same for BigInts, which give undefined where the result is not whole. */
+  const total = (terms) => terms.reduce((a, b) => a + b, 0n);
+  const OF_WHOLES = {
+    add: total,
+    sum: total,
+    sub: ([a, b]) => a - b,
+    mul: ([a, b]) => a * b,
+    div: ([a, b]) => (b && !(a % b) ? a / b : undefined),
+    pow: wholePower,
+    floor: ([a, b]) => (b ? divmod(a, b)[0] : undefined),
+    mod: ([a, b]) => (b ? divmod(a, b)[1] : undefined),
+  };
+
+  /** `whole` says that Python has ints here, which stay exact at any size. */
+  function evaluate(operation, values, whole = false) {
     if (values.includes(null) && !GUARDS.includes(operation)) return null;
+    const exact =
+      whole && values.every(isWhole) ? OF_WHOLES[operation]?.(values.map(BigInt)) : undefined;
+    if (exact !== undefined) return abs(exact) < TOO_LONG ? narrowed(exact) : null;
     const result = OPERATIONS[operation](values) ?? null;
     return typeof result === "number" && !Number.isFinite(result) ? null : result;
   }

@@ -4,21 +4,33 @@ Workings.tree = (() => {
   "use strict";
 
   const { evaluate } = Workings.operations;
-  const EMPTY = { rows: [], shown: [], names: {}, inputs: {}, origins: {}, behind: {}, groups: [], notation: {} };
+  const EMPTY = {
+    rows: [],
+    shown: [],
+    names: {},
+    inputs: {},
+    origins: {},
+    behind: {},
+    groups: [],
+    notation: {},
+  };
   const data = JSON.parse(document.getElementById("wk-tree")?.textContent ?? "null") ?? EMPTY;
 
   const nodes = [];
+  const wholes = new Set(data.wholes);
   const inputs = new Map(); // key → nodes, since two examples may read one cell
   data.rows.forEach((row, at) => {
-    const [operation, positions, published] = row;
+    const [operation, positions, stored] = row;
+    const published = stored?.whole ? BigInt(stored.whole) : stored;
+    const whole = wholes.has(at);
     const complete = Array.isArray(positions);
     const operands = complete ? positions.map((position) => nodes[position]) : [];
     const computed = row.length === 2;
-    const value = computed ? compute({ operation, operands }) : published;
+    const value = computed ? compute({ operation, operands, whole }) : published;
     const [name, input] = [data.names[at], data.inputs[at]];
     const omitted = complete ? 0 : positions;
     const node = { operation, operands, omitted, computed, value, published: value, name, input };
-    nodes.push(Object.assign(node, { origin: data.origins[at], group: data.behind[at] }));
+    nodes.push(Object.assign(node, { whole, origin: data.origins[at], group: data.behind[at] }));
     if (!input?.key) return;
     if (!inputs.has(input.key)) inputs.set(input.key, []);
     inputs.get(input.key).push(node);
@@ -27,9 +39,9 @@ Workings.tree = (() => {
   const edits = new Map(); // key → number, with those for other pages' inputs
   const listeners = [];
 
-  function compute({ operation, operands }) {
+  function compute({ operation, operands, whole }) {
     const values = operands.map((operand) => operand.value);
-    return evaluate(operation, values);
+    return evaluate(operation, values, whole);
   }
 
   function allows(node, value) {

@@ -67,7 +67,11 @@
     original ? tree.isEdited(original) : tree.edits.size > 0;
 
   function markOriginals() {
-    const behind = [...page.values.map(({ element, node }) => [element, node]), ...page.claims, ...page.answers]
+    const behind = [
+      ...page.values.map(({ element, node }) => [element, node]),
+      ...page.claims,
+      ...page.answers,
+    ]
       .filter(([, node]) => node.behind)
       .map(([element]) => element.closest(".wk-exhibit, .wk-maths, .wk-working") ?? element);
     const marked = new Set([...behind, ...page.still.filter(isOutdated)]);

@@ -6,7 +6,7 @@ Workings.steps = (() => {
 
   const { tree } = Workings;
   const { evaluate } = Workings.operations;
-  const { roundTo, unrounded } = Workings.numbers;
+  const { isNumber, roundTo, unrounded } = Workings.numbers;
   const [SUM, ATOM] = [0, 3]; // how tightly a form binds
   const DEEPEST = 4;
   const LONGEST = 64; // characters; past them, inner steps become operands to open
@@ -43,7 +43,7 @@ Workings.steps = (() => {
       if (!constant) this.operands.add(node);
       const decimals = node.operands.length ? this.decimals : null;
       const text = tree.text(value, `digits:${decimals ?? ""}:bw`);
-      const printed = typeof value === "number" ? roundTo(value, decimals) : value;
+      const printed = isNumber(value) ? roundTo(value, decimals) : value;
       return step([constant ? text : { node, text }], printed);
     }
 
@@ -61,7 +61,10 @@ Workings.steps = (() => {
       const kept = operands.filter((each) => this.counts(each, operation));
       const steps = kept.map((each) => this.write(each, depth + 1));
       const values = steps.map((each) => each.printed);
-      return { ...this.arranged(operation, steps, kept), printed: evaluate(operation, values) };
+      return {
+        ...this.arranged(operation, steps, kept),
+        printed: evaluate(operation, values, node.whole || typeof node.value === "bigint"),
+      };
     }
 
     counts(term, operation) {
@@ -88,12 +91,12 @@ Workings.steps = (() => {
         );
         return step(["how many hold of (", ...joined(tests, ", "), ")"]);
       }
+      if (operation === "pow" && operands[1].operation === "constant" && operands[1].value === 2) {
+        return this.arranged("square", steps.slice(0, 1), operands);
+      }
       const [form, binds, needs] = forms[operation] ?? [];
       if (needs?.length !== steps.length)
         return step([`${operation}(`, ...joined(parts, ", "), ")"]);
-      if (operation === "pow" && parts[1][0] === "2" && parts[1].length === 1) {
-        return step([...bracketed(steps[0], ATOM), "²"], null, binds);
-      }
       const [first, ...pieces] = form.split("@");
       const rest = steps.flatMap((each, at) => [...bracketed(each, needs[at]), pieces[at]]);
       return step([first, ...rest], null, binds);

@@ -4,7 +4,7 @@ Workings.panel = (() => {
   "use strict";
 
   const { tree, all } = Workings;
-  const { parseFormat, roundTo, unrounded } = Workings.numbers;
+  const { isNumber, parseFormat, roundTo, unrounded } = Workings.numbers;
   const MARGIN = 8; // px
   const PLAIN = "digits::";
 
@@ -81,7 +81,7 @@ Workings.panel = (() => {
   }
 
   function* notes(node, steps, result) {
-    const exact = typeof node.value === "number" && unrounded(node.value);
+    const exact = isNumber(node.value) && unrounded(node.value);
     const cut = exact && exact !== result.replace(/\.0*$|(\.\d*?)0+$/, "$1");
     if (cut) yield [`Unrounded: ${exact}`];
     if (node.input) yield* provenance(node);
@@ -97,7 +97,7 @@ Workings.panel = (() => {
   }
 
   function relation(node, { printed }, decimals) {
-    if (typeof node.value !== "number" || typeof printed !== "number") return " → ";
+    if (!isNumber(node.value) || !isNumber(printed)) return " → ";
     return roundTo(printed, decimals) === roundTo(node.value, decimals) ? " = " : " ≈ ";
   }
 

@@ -1,43 +1,132 @@
-// Check my answer: compare what a student typed with a node of the tree, at the asked precision.
+// Check my answer: judge what a student typed against the unrounded value of a node of the tree.
 
 (() => {
   "use strict";
 
   const { tree, all } = Workings;
-  const { roundTo } = Workings.numbers;
+  const { abs, isNumber, parsed, floatOf, normalized, trusted } = Workings.rounding;
+  const { asWritten, rounded, roundTo } = Workings.rounding;
+  const { evaluate } = Workings.operations;
+  const DEEPEST = 8; // steps down to which printed numbers are looked for
+  const MOST_WAYS = 64; // of working one step out
+  const DRIFT = 0.05; // further off than this share, a value is not the same one roughly worked
 
   /** Each way to read the text, since the comma of 1,250 may group thousands or be the point. */
   function readings(typed) {
-    const text = typed.replace(/\s/g, "").replace(/^[−–]/, "-");
+    const text = typed.replace(/\s/g, "").replace(/[−–]/g, "-").toLowerCase();
     const grouped = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
     return [text.replace(",", "."), grouped ? text.replaceAll(",", "") : ""]
-      .filter((each) => /^[-+]?(\d+\.?\d*|\.\d+)$/.test(each))
-      .map((each) => ({ value: Number(each), decimals: each.split(".")[1]?.length ?? 0 }));
+      .filter((each) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?$/.test(each))
+      .map(parsed);
+  }
+
+  function same(...decimals) {
+    const [a, b] = decimals.map(normalized);
+    return a.units === b.units && a.decimals === b.decimals;
+  }
+
+  /** Whether it is the value, rounded to some decimals. Only zero is 0. */
+  const rounds = (typed, value, decimals) =>
+    same(typed, rounded(value, decimals)) && (typed.units !== 0n || !value);
+
+  /** To the decimals asked for, or rightly to more. A calculator may know more than a float. */
+  function equals(typed, value, digits) {
+    if (rounds(typed, value, digits)) return true;
+    if (typed.decimals <= digits) return false;
+    const known = trusted(value).decimals;
+    const isLonger = !asWritten(value) && typed.decimals > known && known > digits;
+    return isLonger
+      ? rounds(rounded(floatOf(typed), known), value, known) || rounds(typed, value, typed.decimals)
+      : rounds(typed, value, typed.decimals);
+  }
+
+  const isShort = (typed, value, digits) =>
+    typed.decimals > 0 && typed.decimals < digits && rounds(typed, value, typed.decimals);
+
+  function isClose(typed, value, digits) {
+    const near = Math.abs(floatOf(typed) - Number(roundTo(value, digits))) < 1.5 * 10 ** -digits;
+    return digits > 0 && typed.units !== 0n && near;
+  }
+
+  /** For each node, the values that the page prints for it. */
+  function printedValues() {
+    const printed = new Map();
+    for (const { dataset } of all(".wk-n[data-n]")) {
+      const node = tree.named(dataset.n);
+      if (!isNumber(node.value)) continue;
+      const { style, decimals } = Workings.numbers.parseFormat(dataset.f);
+      const power = Workings.rounding.powerOf(trusted(node.value));
+      const shift = { percent: 2, scientific: -power }[style] ?? 0;
+      const value = roundTo(node.value, decimals === null ? null : decimals + shift);
+      printed.set(node, [...(printed.get(node) ?? []), value]);
+    }
+    return printed;
+  }
+
+  /** Return a function that gives all that a node comes to when it is worked from those. */
+  function fromPrinted() {
+    const [printed, known] = [printedValues(), new Map()];
+    function ways(node, depth) {
+      if (known.has(node)) return known.get(node);
+      let worked = [];
+      if (depth < DEEPEST && node.operands.length) {
+        const choices = node.operands.map((each) => ways(each, depth + 1));
+        worked = combinations(choices).map((each) => evaluate(node.operation, each, node.whole));
+      }
+      const values = new Set([node.value, ...(printed.get(node) ?? []), ...worked]);
+      return known.set(node, [...values].slice(0, MOST_WAYS)).get(node);
+    }
+    return (node) =>
+      ways(node, 0).filter(
+        (each) => isNumber(each) && abs(Number(each) / Number(node.value) - 1) <= DRIFT,
+      );
+  }
+
+  /** One from each list in every way or, if those are too many, all the first, all the second… */
+  function combinations(lists) {
+    if (lists.reduce((count, list) => count * list.length, 1) <= MOST_WAYS) {
+      return lists.reduce(
+        (made, list) => made.flatMap((some) => list.map((each) => [...some, each])),
+        [[]],
+      );
+    }
+    const longest = Math.max(...lists.map((list) => list.length));
+    return Array.from({ length: longest }, (_, at) => lists.map((list) => list[at] ?? list.at(-1)));
   }
 
   function verdict(form) {
     const digits = Number(form.dataset.digits);
-    const right = tree.named(form.dataset.answer).value;
+    const answer = tree.named(form.dataset.answer);
     const given = readings(form.querySelector("input").value);
-    const matches = (wanted) =>
-      wanted !== null &&
-      given.some(({ value }) => roundTo(value, digits) === roundTo(wanted, digits));
-
-    if (right === null) return ["unsure", "The answer is undefined for the edited example."];
+    if (answer.value === null) return ["unsure", "The answer is undefined for the edited example."];
     if (!given.length) return ["unsure", "Enter one number, in digits."];
-    if (matches(right)) return ["right", "Correct."];
-    const slip = all("[data-slip]", form).find((each) =>
-      matches(tree.named(each.dataset.slip).value),
-    );
-    if (slip) return ["wrong", `Not quite: ${slip.textContent.replace(/[^.!?]$/, "$&.")}`];
-    const short = ({ value, decimals }) =>
-      decimals > 0 && decimals < digits && value !== 0 && value === roundTo(right, decimals);
-    if (given.some(short)) return ["unsure", `Right so far. Give ${digits} decimals.`];
-    const lastDigit = ({ value }) => Math.abs(value - roundTo(right, digits)) < 1.5 * 10 ** -digits;
-    if (digits > 0 && given.some(lastDigit)) {
-      return ["wrong", "Close: only the last digit is off. Round once, at the end."];
+
+    const fits = (test, ...values) =>
+      values.some((value) => value !== null && given.some((typed) => test(typed, value, digits)));
+    const slipThat = (test) => {
+      const slip = all("[data-slip]", form).find((each) => test(tree.named(each.dataset.slip)));
+      return slip && ["wrong", `Not quite: ${slip.textContent.replace(/[^.!?]$/, "$&.")}`];
+    };
+
+    if (fits(equals, answer.value)) return ["right", "Correct."];
+    const slip = slipThat(({ value }) => fits(equals, value));
+    if (slip) return slip;
+    if (fits(isShort, answer.value)) return ["unsure", `Right so far. Give ${digits} decimals.`];
+    if (!roundTo(answer.value, digits) && given.some(({ units }) => !units)) {
+      return ["unsure", "It is small, but it is not 0. Give more decimals."];
     }
-    return ["wrong", "That is not it. Check each step and try again."];
+    const ways = fromPrinted();
+    const worked = (node) => fits(equals, ...ways(node)) || fits(isShort, ...ways(node));
+    if (fits(isClose, answer.value))
+      return ["wrong", "Close: only the last digit is off. Round once, at the end."];
+    if (fits(equals, ...ways(answer))) {
+      return [
+        "wrong",
+        "Close: that comes of working with rounded numbers. Round once, at the end.",
+      ];
+    }
+    const rough = slipThat((node) => worked(node) || fits(isClose, node.value));
+    return rough ?? ["wrong", "That is not it. Check each step and try again."];
   }
 
   function report(form, [kind, text] = ["", ""]) {

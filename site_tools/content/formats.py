@@ -8,7 +8,7 @@ from typing import Any
 from site_tools.core import limits
 from site_tools.core.numbers import Condition, Node, Number, is_real, lift
 from site_tools.core.problems import refusal
-from site_tools.core.rounding import round_to
+from site_tools.core.rounding import SAFE, as_decimal, as_written, round_to, trusted
 
 MINUS = "−"
 TIMES_TEN = " × 10"
@@ -68,8 +68,7 @@ class Format:
     def _number(self, value: float) -> str:
         if self.style == "percent":
             return f"{self._digits(value * 100)}%"
-        unwieldy = isinstance(value, float) and not PLAIN_SIZES[0] <= abs(value) < PLAIN_SIZES[1]
-        if value and (self.style == "scientific" or (unwieldy and self.decimals is None)):
+        if value and (self.style == "scientific" or (self.decimals is None and _unwieldy(value))):
             return self._scientific(value)
         text = self._digits(value)
         if self.style in ("digits", "scientific") or not text.replace(",", "").isdigit():
@@ -84,9 +83,9 @@ class Format:
 
     def _scientific(self, value: float) -> str:
         if self.decimals is None:
-            rounded = round_to(value, None).normalize()
+            rounded = trusted(value) if abs(value) >= SAFE else round_to(value, None).normalize()
         else:
-            rounded = round_to(value, self.decimals - round_to(value, 340).adjusted())
+            rounded = round_to(value, self.decimals - as_decimal(value).adjusted())
         mantissa, power = format(
             rounded, "e" if self.decimals is None else f".{self.decimals}e"
         ).split("e")
@@ -95,10 +94,18 @@ class Format:
 
     def _digits(self, value: float) -> str:
         bare = (BARE_ZERO in self.flags and value == 0) or (
-            BARE_WHOLE in self.flags and round_to(value, limits.DECIMALS) == round_to(value, 0)
+            BARE_WHOLE in self.flags and int(trusted(value).as_tuple().exponent) >= 0
         )
         rounded = round_to(value, 0 if bare else self.decimals)
         return format(rounded, "f" if UNGROUPED in self.flags else ",f").replace("-", MINUS)
+
+
+def _unwieldy(value: float) -> bool:
+    """Whether it is very small or large, or has more whole digits than are known."""
+    if isinstance(value, int):
+        return False
+    size = abs(value)
+    return not PLAIN_SIZES[0] <= size < PLAIN_SIZES[1] or (size >= SAFE and not as_written(size))
 
 
 @dataclass(frozen=True, eq=False)

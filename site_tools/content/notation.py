@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from site_tools.content.formats import (
@@ -15,6 +16,7 @@ from site_tools.content.formats import (
     with_exponent,
 )
 from site_tools.core.numbers import Condition, Label, Node, Number, lift
+from site_tools.core.rounding import trusted
 
 Token = str | Shown
 EQUATION, SUM, PRODUCT, POWER, ATOM = range(-1, 4)  # how tightly a form binds
@@ -22,6 +24,7 @@ MOST_TERMS = 24
 MOST_STEPS = 200
 DEEPEST = 12
 SYMBOL = Format("symbol")
+ABOUT = "≈ "  # in front of terms that only roughly give their result
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 TEX_SYMBOLS = {"≈": r"\approx", "×": r"\times"}
 TEX_ESCAPES = str.maketrans(
@@ -56,6 +59,7 @@ FORMS = {
     "mul": Form("@ × @", r"@ \times @", PRODUCT, (PRODUCT, PRODUCT)),
     "div": Form("@ / @", r"\frac{@}{@}", PRODUCT, (PRODUCT, POWER)),
     "pow": Form("@^@", "{@}^{@}", POWER, (ATOM, ATOM)),
+    "square": Form("@²", "{@}^{2}", POWER, (ATOM,)),
     "neg": Form("−@", "-@", SUM, (PRODUCT,)),
     "abs": Form("|@|", r"\left|@\right|"),
     "floor": Form("⌊@ / @⌋", r"\left\lfloor @ / @\right\rfloor ", ATOM, (PRODUCT, POWER)),
@@ -79,6 +83,7 @@ class Working:
     depth: int = DEEPEST
     result: bool = True
     zeros: bool = True
+    beside: bool = False  # the result stands elsewhere, so ≈ goes in front if it is needed
 
 
 def working(
@@ -100,8 +105,11 @@ def working(
 
 
 def written_out(value: Any, decimals: int | None = None) -> Working:
-    """A table cell that shows the last step without its result: 0.250 + 0.625 + 0."""
-    return working(value, decimals, depth=1, result=False)
+    """A table cell that shows the last step without its result: 0.250 + 0.625 + 0.
+
+    It starts with ≈ if the printed terms do not give the rounded result.
+    """
+    return replace(working(value, decimals, depth=1, result=False), beside=True)
 
 
 class Step(NamedTuple):
@@ -120,12 +128,21 @@ class Notation:
         self.guards: list[Node] = []
         step = self._write(request.node, 0, None)
         self.tokens, self.binds = step.tokens, EQUATION if request.result else step.binds
+        result = Shown(request.node, Format("digits", request.decimals))
+        if len(step.tokens) == 1 or not (request.result or request.beside):
+            self.tokens = [result] if request.result else step.tokens
+            return
+        exact = self._rounded(step.printed, result) == self._rounded(request.node, result)
+        exact = Condition.of("holds", exact)
         if request.result:
-            result = Shown(request.node, Format("digits", request.decimals))
-            exact = self._rounded(step.printed, result) == self._rounded(request.node, result)
-            relation = self._symbol(Label.of("where", Condition.of("holds", exact), "=", "≈"), None)
-            is_leaf = len(step.tokens) == 1
-            self.tokens = [result] if is_leaf else [*step.tokens, *relation, result]
+            relation = self._symbol(Label.of("where", exact, "=", "≈"), None)
+            self.tokens = [*step.tokens, *relation, result]
+        elif exact.editable or not exact.value:
+            about = Shown(lift("≈" if tex else ABOUT), SYMBOL, ~exact)
+            self.tokens = [
+                about if exact.editable else as_tex(about) if tex else about.text,
+                *step.tokens,
+            ]
 
     def __str__(self) -> str:
         return "".join(each if isinstance(each, str) else each.text for each in self.tokens)
@@ -169,7 +186,7 @@ class Notation:
         if operation == "where":
             return self._branch(node, depth)
         if operation in ("sum", "add"):
-            return self._sum(_terms(node, self._named), depth)
+            return self._sum(node, depth)
         if operation in FORMS or operation in ("max", "min"):
             return self._step(node, depth)
         return self._leaf(node, None)
@@ -192,11 +209,13 @@ class Notation:
             form = Form(f"{name}({slots})", rf"\{name}\left({slots}\right)")
         elif node.operation == "log" and len(steps) == 2:
             base = node.operands[1]
-            if base.editable:
+            if base.editable or base.value is None:
                 return self._leaf(node, None)
-            below = f"{base.value:g}"
+            below = f"{trusted(base.value):f}"
             form = Form(f"log{below.translate(SUBSCRIPTS)}(@)", rf"\log_{{{below}}}\left(@\right)")
             steps = steps[:1]
+        elif node.operation == "pow" and not self._tex and _is_two(node.operands[1]):
+            form, steps = FORMS["square"], steps[:1]
         else:
             form = FORMS[node.operation]
         if self._tex and node.operation in ("div", "pow"):  # TeX's layout does the grouping
@@ -212,7 +231,23 @@ class Notation:
             return step.tokens
         return [r"\left(", *step.tokens, r"\right)"] if self._tex else ["(", *step.tokens, ")"]
 
-    def _sum(self, terms: Sequence[Node], depth: int) -> Step:
+    def _sum(self, node: Node, depth: int) -> Step:
+        # In a column of running totals, a long chain is the row before plus one term.
+        is_last_step = self._request.depth == 1
+        terms = _terms(node, self._named, MOST_TERMS if is_last_step else None)
+        if len(terms) <= MOST_TERMS or not self._request.zeros or _are_conditional(terms):
+            return self._added(terms, depth)
+        first, last = self._added(terms[:3], depth), self._added(terms[-2:], depth)
+        # The dots stand for the exact sum of the rest.
+        ends = Number.of("sum", *terms[:3], *terms[-2:])
+        printed = Number.of("sum", node, -ends, first.printed, last.printed)
+        return Step([*first.tokens, self._dots, " + ", *last.tokens], printed, SUM)
+
+    @property
+    def _dots(self) -> str:
+        return r" + \dots " if self._tex else " + …"
+
+    def _added(self, terms: Sequence[Node], depth: int) -> Step:
         written: list[list[Token]] = []
         printed: list[Node] = []
         earlier: Node = lift(False)  # whether a term is visible so far
@@ -232,7 +267,7 @@ class Notation:
             printed.append(Number.of("only_if", visible, step.printed))
             earlier = lift(True) if when is None else Condition.of("or", earlier, when)
         if len(written) > MOST_TERMS and not any(term.editable for term in terms):
-            written[3:-2] = [[r" + \dots " if self._tex else " + …"]]
+            written[3:-2] = [[self._dots]]
         tokens = [token for each in written for token in each]
         if earlier.editable or not earlier.value:
             tokens.append(Shown(lift(0), Format(), Condition.of("not", earlier)))
@@ -246,14 +281,25 @@ def _spaced(symbol: Node) -> Node:
     return lift(f" {symbol.value} ")
 
 
-def _terms(node: Node, named: Container[int]) -> Sequence[Node]:
-    """Return the terms of a sum, reading a + b + c as one."""
+def _is_two(node: Node) -> bool:
+    return node.operation == "constant" and node.value == 2
+
+
+def _are_conditional(terms: Sequence[Node]) -> bool:
+    return "only_if" in map(attrgetter("operation"), terms)
+
+
+def _terms(node: Node, named: Container[int], most: int | None) -> Sequence[Node]:
+    """Return the terms of a sum, reading a + b + c as one unless that makes more than `most`."""
     if node.operation == "sum":
         return node.operands
     terms: list[Node] = []
+    last_step = node.operands
     while node.operation == "add" and not (terms and id(node) in named):
         node, right = node.operands
         terms.append(right)
+        if most and len(terms) > most:
+            return last_step
     if not (node.operation == "constant" and node.value == 0):  # the start of Python's sum()
         terms.append(node)
     return terms[::-1]

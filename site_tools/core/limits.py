@@ -11,4 +11,5 @@ FORMULA_CHARACTERS = 10_000
 FORMULA_NESTING = 40
 EXPRESSION_CHARACTERS = 2_000
 DECIMALS = 20
+WHOLE_DIGITS = 4_000  # Python itself will not write many more
 SECONDS = 120  # for one example, drawing, snippet or page; the setting time_limit changes it

@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from typing import Any, Self, TypeAlias
 
+from site_tools.core import limits
 from site_tools.core.files import caller
-from site_tools.core.operations import evaluate
+from site_tools.core.operations import evaluate, is_finite
 from site_tools.core.precision import plain_number
 from site_tools.core.problems import ProblemError, refusal
-from site_tools.core.rounding import round_to
+from site_tools.core.rounding import floor, round_to, truncate
 from site_tools.core.sources import Access, Input, Source
 from site_tools.core.taken import Frozen, Taken, current, decides, is_ours
 
@@ -206,14 +207,31 @@ class Number(Node):
 
     __round__ = rounded
 
+    def __divmod__(self, other: Real) -> tuple[Number, Number]:
+        return self // other, self % other
+
+    def __rdivmod__(self, other: Real) -> tuple[Number, Number]:
+        return other // self, other % self
+
     def __float__(self) -> float:
         return float(self.fixed("Use site_tools' own log, sqrt, exp, sin, cos and total."))
 
+    def _plain(self) -> Any:
+        return self.fixed("Round down with x // 1, or to the nearest with round(x).")
+
     def __int__(self) -> int:
-        return int(float(self))
+        return int(truncate(self._plain()))
+
+    __trunc__ = __int__
+
+    def __floor__(self) -> int:
+        return int(floor(self._plain()))
+
+    def __ceil__(self) -> int:
+        return -int(floor(-self._plain()))
 
     def __index__(self) -> int:
-        if float(self) != int(self):
+        if math.floor(self) != math.ceil(self):
             raise TypeError(f"{self.value} is not a whole number")
         return int(self)
 
@@ -275,7 +293,10 @@ def lift(value: Any, input: Input | None = None) -> Node:
         return Condition(bool(value), input)
     if is_real(value):
         plain = plain_number(value)
-        return Number(plain if isinstance(plain, int) or math.isfinite(plain) else None, input)
+        if isinstance(plain, int) and not is_finite(plain):
+            message = f"this whole number has more than {limits.WHOLE_DIGITS:,} digits, the limit"
+            raise refusal(message, "Work with its logarithm.")
+        return Number(plain if is_finite(plain) else None, input)
     raise TypeError(f"expected a number, a truth or text, not {type(value).__name__}")
 
 
@@ -296,6 +317,10 @@ def inputs(roots: Iterable[Node]) -> list[Input]:
     return [node.input for node in beneath(roots) if node.input]
 
 
+def _brief(value: float) -> str:
+    return format(Decimal(value) if isinstance(value, int) else value, ".6g")
+
+
 def undefined(node: Node, name: str) -> ProblemError:
     """Return the error for using an undefined value: the step that failed, and its input cells."""
     while True:
@@ -306,12 +331,16 @@ def undefined(node: Node, name: str) -> ProblemError:
         if cause is None:
             break
         node = cause
-    values = [f"{each.value:g}" for each in operands[:4] if isinstance(each, Number)]
+    values = [_brief(each.value) for each in operands[:4] if isinstance(each, Number)]
     why = "it is not a finite number"
     if node.operation in ("div", "floor", "mod") and not operands[1].value:
         why = f"it divides {values[0]} by zero"
     elif node.operation in ("log", "sqrt"):
         why = f"it takes the {node.operation} of {values[0]}"
+    elif node.operation in ("mul", "pow") and all(
+        type(each.value) is int and each.value for each in operands
+    ):
+        why = f"it has more than {limits.WHOLE_DIGITS:,} digits, which is the limit"
     cells = list(dict.fromkeys(str(each.source) for each in inputs([node])))
     origin = "".join(f"\nfrom {cell}" for cell in cells[:8]) + "\n…" * (len(cells) > 8)
     return refusal(

@@ -4,9 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from site_tools.core.rounding import exact_sum, round_to, tie_groups, tied
+from site_tools.core import limits
+from site_tools.core.rounding import SAFE, divided, exact_sum, round_to, tie_groups, tied, truncate
 
 Order = Sequence[Sequence[str]]  # labels from best to worst, ties grouped
+_TOO_LONG = 10**limits.WHOLE_DIGITS
+
+
+def is_finite(value: float) -> bool:
+    return abs(value) < _TOO_LONG if isinstance(value, int) else math.isfinite(value)
 
 
 def logarithm(x: float, base: float = math.e) -> float:
@@ -25,8 +31,21 @@ def _whole(*values: float) -> bool:
 
 
 def _power(a: float, b: float) -> float:
-    estimate = math.pow(a, b)  # first, so that a huge power fails at once
-    return a**b if _whole(a, b) and b >= 0 else estimate
+    if not _whole(a, b) or b < 0:
+        return math.pow(a, b)
+    if abs(a) > 1 and b * math.log10(abs(a)) > limits.WHOLE_DIGITS:
+        raise OverflowError(f"this has more than {limits.WHOLE_DIGITS:,} digits, the limit")
+    return a**b  # type: ignore[no-any-return]
+
+
+def _quotient(a: float, b: float) -> float:
+    """25! / 5! keeps all its digits."""
+    return a // b if _whole(a, b) and abs(a) >= SAFE * abs(b) and not a % b else a / b
+
+
+def _rounded(a: float, decimals: float | None = None) -> float:
+    result = round_to(a, None if decimals is None else int(decimals))
+    return int(result) if _whole(a) else float(result)
 
 
 def _equal(a: Any, b: Any) -> bool:
@@ -66,11 +85,11 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "add": lambda a, b: exact_sum((a, b)),
     "sub": lambda a, b: exact_sum((a, -b)),
     "mul": lambda a, b: a * b,
-    "div": lambda a, b: a / b,
+    "div": _quotient,
     "pow": _power,
-    "floor": lambda a, b: a // b if _whole(a, b) else math.floor(a / b),
-    "mod": lambda a, b: a % b,
-    "int": lambda a: math.trunc(a),
+    "floor": lambda a, b: divided(a, b)[0],
+    "mod": lambda a, b: divided(a, b)[1],
+    "int": truncate,
     "neg": lambda a: -a,
     "abs": abs,
     "log": logarithm,
@@ -81,7 +100,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "sum": lambda *terms: exact_sum(terms),
     "max": lambda *values: max(values),
     "min": lambda *values: min(values),
-    "round": lambda a, decimals=None: float(round_to(a, decimals and int(decimals))),
+    "round": _rounded,
     "count": lambda *truths: sum(truths),
     "eq": _equal,
     "ne": lambda a, b: not _equal(a, b),
@@ -114,6 +133,6 @@ def evaluate(operation: str, values: Sequence[Any]) -> Any:
         return None
     try:
         result = OPERATIONS[operation](*values)
-        return None if isinstance(result, float | int) and not math.isfinite(result) else result
+        return None if isinstance(result, float | int) and not is_finite(result) else result
     except (ArithmeticError, ValueError, IndexError):
         return None

@@ -1,51 +1,156 @@
-"""Rounding and ties, defined once."""
+"""Rounding and ties, defined once.
+
+A float stands either for a decimal as someone wrote it, which is exact, or for a computed value
+whose last digit or two are noise.
+"""
 
 import math
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_PREC, ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from functools import reduce
 
-TIE = 1e-12
-SIGNIFICANT = 12
+TIE = 1e-14  # the relative noise that a chain of steps can leave
+LOOSE = 1e-12  # and that another library, or the cancelling of leading digits, can
+FAINT = 2e-15  # noise that is not mistaken for the fifteenth digit of a decimal
+GRAINS = 32  # how many units of its last bit a value that has lost digits may be out by
+NUDGE = 0.001  # of a displayed unit: noise is never taken to be more
+SIGNIFICANT = 12  # digits of a computed value that are shown unasked
 DEFAULT_DIGITS = 3
+SAFE = 2**53  # below it, a float holds every whole number
 
-_WIDE = Context(prec=700, rounding=ROUND_HALF_UP)
+_EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
 
 
-def is_exact(value: float) -> bool:
+def is_whole(value: float) -> bool:
     """Whether it is a whole number that has no rounding noise in it."""
-    return isinstance(value, int) or (value == int(value) and abs(value) < 2**53)
+    return isinstance(value, int) or (value.is_integer() and abs(value) < SAFE)
+
+
+def as_written(value: float) -> Decimal | None:
+    """Return the decimal of up to 15 digits that it is, or of up to 12 that it all but is."""
+    if is_whole(value):
+        return Decimal(int(value))
+    text = f"{value:.14e}"
+    return Decimal(text) if "000e" in text or float(text) == value else None
+
+
+def _is_short(value: float) -> bool:
+    return is_whole(value) or "000e" in f"{value:.14e}"
+
+
+def _all_written(values: Sequence[float]) -> list[Decimal] | None:
+    written = []
+    for value in values:
+        if (decimal := as_written(value)) is None:
+            return None
+        written.append(decimal)
+    return written
+
+
+def _is_noise(remainder: float, terms: Sequence[float], are_written: bool) -> bool:
+    """Whether what is left of some terms is only their noise."""
+    size, left = sum(abs(float(each)) for each in terms), abs(remainder)
+    if left > LOOSE * size:
+        return False
+    if are_written:
+        return left <= FAINT * size and left < NUDGE and not all(map(_is_short, terms))
+    if left <= TIE * size:
+        return True
+    if any(each and _is_short(each) for each in terms):
+        return False
+    # A year less the mean year keeps the noise of the mean, and ends in as many zero bits.
+    return left <= GRAINS * min(1 / each.as_integer_ratio()[1] for each in terms if each)
+
+
+def exact_sum(values: Sequence[float]) -> float:
+    """Add decimals as on paper. Other terms that cancel to within their noise give exactly 0."""
+    if all(isinstance(value, int) for value in values):
+        return sum(values)
+    written = _all_written(values)
+    result = float(reduce(_EXACT.add, written)) if written else math.fsum(values)
+    return 0.0 if _is_noise(result, values, bool(written)) else result
 
 
 def tied(a: float, b: float) -> bool:
-    return math.isclose(a, b, rel_tol=TIE) and (a == b or not (is_exact(a) and is_exact(b)))
+    """Whether their difference is zero."""
+    try:
+        return a == b or (math.isclose(a, b, rel_tol=2 * LOOSE) and not exact_sum((a, -b)))
+    except OverflowError:  # a whole number that is beyond every float
+        return False
+
+
+def reproduces(old: float, new: float) -> bool:
+    """Whether a stored result is the same, allowing for another machine's libraries."""
+    if isinstance(old, int) and isinstance(new, int):
+        return old == new
+    return tied(old, new) or (abs(old - new) < NUDGE and math.isclose(old, new, rel_tol=LOOSE))
+
+
+def _reaches(value: float, mark: float, unit: float = 1) -> bool:
+    """Whether only noise keeps a value from a mark at which a displayed digit changes."""
+    is_visible = unit * NUDGE >= abs(value) / SAFE / 10  # past that, a float has no such mark
+    return is_visible and abs(value - mark) <= unit * NUDGE and tied(value, mark)
+
+
+def divided(a: float, b: float) -> tuple[float, float]:
+    """Like divmod, but a quotient that is tied with a whole number is one, and leaves nothing."""
+    if isinstance(a, int) and isinstance(b, int):
+        return divmod(a, b)
+    quotient: float
+    if written := _all_written((a, b)):
+        quotient, rest = divmod(Fraction(written[0]), Fraction(written[1]))
+        remainder = float(rest)
+    elif _reaches(a / b, nearest := round(a / b)):
+        quotient, remainder = nearest, 0.0
+    else:
+        quotient, remainder = math.floor(a / b), a % b
+    return quotient if abs(quotient) < SAFE else float(quotient), remainder
+
+
+def floor(value: float) -> float:
+    return divided(value, 1)[0]
+
+
+def truncate(value: float) -> float:
+    return floor(value) if value >= 0 else -floor(-value)
+
+
+def as_decimal(value: float) -> Decimal:
+    """Return the decimal of up to 15 digits that it is, or else its exact binary value."""
+    if not is_whole(value) and float(text := f"{value:.14e}") == value:
+        return Decimal(text)
+    return Decimal(value)
+
+
+def trusted(value: float) -> Decimal:
+    """Return the digits that are surely not noise, with no zeros at the end."""
+    if (digits := as_written(value)) is None:
+        power = Decimal(value).adjusted()
+        decimals = SIGNIFICANT - 1 - power
+        if abs(value) < SAFE:  # billions keep their cents
+            decimals = max(decimals, 0, min(decimals + 2, DEFAULT_DIGITS))
+        digits = round_to(value, decimals)
+    return digits.normalize(_EXACT)
 
 
 def round_to(value: float, decimals: int | None) -> Decimal:
-    """Take 12 significant digits, then round half away from zero. The result is never -0.
+    """Round half away from zero; what is tied with a half is one. The result is never -0.
 
     With no `decimals`, keep three decimals or three significant digits, whichever is more,
     and write a value that needs fewer as it is.
     """
-    cleaned = Decimal(int(value)) if is_exact(value) else _significant(value)
     if decimals is None:
-        needed = -int(cleaned.normalize(_WIDE).as_tuple().exponent)
-        decimals = max(0, min(needed, max(DEFAULT_DIGITS, DEFAULT_DIGITS - 1 - cleaned.adjusted())))
-    result = cleaned.quantize(Decimal(1).scaleb(-decimals), context=_WIDE)
-    return result if result else result.copy_abs()
-
-
-def _significant(value: float) -> Decimal:
-    # Half up on the exact binary value, which is what a browser's toPrecision does.
-    return Context(prec=SIGNIFICANT, rounding=ROUND_HALF_UP).create_decimal_from_float(value)
-
-
-def exact_sum(values: Sequence[float]) -> float:
-    """Add without accumulating error. Terms that cancel to within a tie give exactly 0."""
-    if all(isinstance(value, int) for value in values):
-        return sum(values)
-    result = math.fsum(values)
-    cancelled = result and abs(result) <= TIE * max(map(abs, values))
-    return 0.0 if cancelled and any(value != int(value) for value in values) else result
+        sure = trusted(value)
+        enough = max(DEFAULT_DIGITS, DEFAULT_DIGITS - 1 - sure.adjusted())
+        decimals = max(0, min(-int(sure.as_tuple().exponent), enough))
+    unit, size = Decimal(1).scaleb(-decimals), as_decimal(abs(value))
+    if not is_whole(value):
+        half = _EXACT.add(size.quantize(unit, ROUND_DOWN, _EXACT), unit / 2)
+        if size < half and _reaches(abs(value), float(half), float(unit)):
+            size = half
+    result = size.quantize(unit, context=_EXACT)
+    return result.copy_negate() if result and value < 0 else result
 
 
 def tie_groups(values: Sequence[float]) -> tuple[tuple[int, ...], ...]:
@@ -57,10 +162,3 @@ def tie_groups(values: Sequence[float]) -> tuple[tuple[int, ...], ...]:
         else:
             groups.append([position])
     return tuple(tuple(sorted(group)) for group in groups)
-
-
-def reproduces(old: float, new: float) -> bool:
-    """Whether a stored result is the same, allowing for another machine's libraries."""
-    if isinstance(old, int) and isinstance(new, int):
-        return old == new
-    return tied(old, new)

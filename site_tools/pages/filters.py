@@ -58,7 +58,7 @@ def _converting(name: str, convert: Callable[[Number], Number]) -> Callable[...,
     def apply(value: Any, default: Any = None, *arguments: Any, **options: Any) -> Any:
         if isinstance(value, Number | Shown | float) or isinstance(counted(value), Number):
             result = convert(formats.as_number(counted(value)))
-            return result.value if isinstance(value, float) else result
+            return result
         plain = value.fixed("Convert it in the example.") if isinstance(value, Node) else value
         if (result := JINJA_FILTERS[name](plain, default, *arguments, **options)) is None:
             raise refusal(f"{name} cannot read {plain!r:.60} as a number", "Give it a number.")

@@ -1,21 +1,31 @@
 """Check my answer. The shop sells 35 items: log 35 = 1.54407 and ln 35 = 3.55535."""
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.support import build, write_course
 
 REPLIES = [
     ("Your answer", "1.544", "Correct."),
     ("Your answer", " 1,544 ", "Correct."),
     ("Your answer", "1.54407", "Correct."),
+    ("Your answer", "1.5441", "Correct."),
+    ("Your answer", "1.544068044350275635", "Correct."),
+    ("Your answer", "1.5444", "Close"),
     ("Your answer", "1.5445", "Close"),
     ("Your answer", "1.543", "Close"),
     ("Your answer", "1.54", "Right so far. Give 3 decimals."),
     ("Your answer", "2", "That is not it."),
     ("Your answer", "3.555", "Not quite: that is <b>ln</b>."),
+    ("Your answer", "3.56", "Not quite"),
+    ("Your answer", "3.556", "Not quite"),
     ("Your answer", "", "Enter one number"),
     ("Your answer", "1.5.4", "Enter one number"),
     ("Your answer", "<img src=x>", "Enter one number"),
     ("A month", "1,500", "Correct."),
     ("A month", "1501", "That is not it."),
+    ("A month", "1499.6", "That is not it."),
+    ("A month", "1500.0", "Correct."),
     ("The loss", "−.29", "Correct."),
     ("The loss", "0.29", "That is not it."),
 ]
@@ -50,3 +60,38 @@ def test_the_article_recognises_the_natural_logarithm(visit, address):
         form.get_by_role("textbox").fill(typed)
         form.get_by_role("button").click()
         expect(form.locator("output")).to_contain_text(reply)
+
+
+def test_a_value_is_judged_against_the_unrounded_answer(visit, serve, tmp_path):
+    text = """
+        {{ answer(0.70456, digits=2, label="Share") }}
+
+        {{ answer(0.0004, digits=2, label="Trace") }}
+
+        {{ answer(2**53 + 1, digits=0, label="Serial") }}
+        """
+    assert build(write_course(tmp_path, {"docs/index.md": text})) == []
+    page = visit(serve(tmp_path / "site"))
+    for label, right, wrong in [
+        ("Share", ["0.70", "0.7", "0.705", "0.7046", "0.70456"], ["0.704", "0.71", "0.696"]),
+        ("Trace", ["0.0004", "4e-4"], ["0", "0.00", "0.000", "0.003"]),
+        ("Serial", ["9,007,199,254,740,993"], ["9007199254740992"]),
+    ]:
+        replies = {typed: check(page, label, typed).inner_text() for typed in right + wrong}
+        assert [typed for typed, reply in replies.items() if reply == "Correct."] == right
+
+
+@pytest.mark.parametrize(
+    ("name", "exercise", "typed", "reply", "unrelated"),
+    [
+        ("term-statistics", 2, "383,230", "does not grow in step", "383,330"),
+        ("vector-space", 2, "0.534", "Divide by the length of d1", "0.544"),
+        ("tf-idf", 1, "2.08", "natural logarithm", "2.18"),
+    ],
+)
+def test_a_slip_is_recognised_when_it_is_worked_from_printed_numbers(
+    visit, address, name, exercise, typed, reply, unrelated
+):
+    page = visit(f"{address}{name}.html").locator(f"#exercise-{exercise}")
+    assert reply in check(page, "Check", typed).inner_text()
+    assert "That is not it" in check(page, "Check", unrelated).inner_text()

@@ -18,6 +18,7 @@ PAGES = ("tf-idf", "vector-space", "variants", "bm25")
 EDITS = 200
 EDGES = [0.625, 2.675, -0.0004, 0.5, -0.5, 1.005, 999.9995, 0.0009995, 1e-7, 1e21, 2**53, 0, -0.0]
 EDGES += [0.1 + 0.2, 1 - 1e-13, 1 + 1e-12, 123456789012.5, 1234567890123, 11, 12, 13, 21, 112, 1002]
+EDGES += [12345678901.23, 12345678901.225, 0.29 * 100, 2.0**60, 1e23, 1e300 / 3, 2020 - 6061 / 3]
 
 APPLY = """(values) => {
   for (const [key, value] of Object.entries(values)) Workings.tree.set(key, value);
@@ -61,7 +62,7 @@ def test_values_are_formatted_alike(visit, shop):
     for _ in range(10_000):
         value = chance.choice([*[float(number(chance))] * 9, chance.choice([None, True, "éa", ""])])
         style = chance.choice(["digits", "digits", "percent", "scientific", "words", "ordinal"])
-        flags = "".join(chance.sample("zwbuc", chance.randrange(3)))
+        flags = "".join(chance.sample("zwbnpuc", chance.randrange(3)))
         cases.append((value, Format(style, chance.choice([None, 0, 1, 2, 3, 6, 20]), flags).code))
     texts = in_browser(visit(shop), "(each) => Workings.tree.text(...each)", cases)
     assert texts[:3] == ["0.63", "2.68", "0.00"]
@@ -80,14 +81,15 @@ def operands(operation, chance):
     ranking = [*"abcdefg"[: len(scores)], *scores]
     order = evaluate("ranking", ranking)
     x, y = float(number(chance)), float(number(chance))
+    near = x * (1 + chance.choice([2e-16, 3e-15, 2e-14, 1e-13]))
     terms = several(lambda: float(number(chance)))
     # Terms that cancel, and a sum that lies just past a half of its last bit.
     sums = [terms, [*terms, -sum(terms)], [*terms, 1e17, -1e17], [x, math.ulp(x) / 2, y * 1e-60]]
     choices = {
         "sum": sums,
         "max min": [terms],
-        "neg abs exp sqrt sin cos holds": [[x], [None]],
-        "floor mod": [[x, y], [x, 0], [7, -3], [-7, 3]],
+        "int neg abs exp sqrt sin cos holds": [[x], [None]],
+        "floor mod": [[x, y], [x, 0], [7, -3], [-7, 3], [x * 7, x], [x, 0.1]],
         "log": [[x], [x, y], [x, 10], [x, 2], [x, 1], [x, 0]],
         "round": [[x], [x, chance.randint(-2, 6)]],
         "count and or": [several(truth)],
@@ -99,9 +101,9 @@ def operands(operation, chance):
         "place": [[order, chance.choice(ranking[: len(scores)])]],
         "at top": [[order, chance.randrange(9)]],
         "first last order": [[order]],
-        "eq ne": [[x, y], [x, x * (1 + 1e-13)], ["a", "a"], ["a", x], [True, False]],
+        "eq ne": [[x, y], [x, near], ["a", "a"], ["a", x], [True, False]],
     }
-    pairs = [[x, y], [x, x], [x, -x * (1 + 1e-13)], [x, x * (1 + 1e-13)], [x, None]]
+    pairs = [[x, y], [x, x], [x, -near], [x, near], [x, None]]
     return chance.choice(next((v for k, v in choices.items() if operation in k.split()), pairs))
 
 
@@ -117,6 +119,30 @@ def test_operations_give_the_same_values(visit, shop):
             assert float(value) == float(wanted), (name, given)
         else:
             assert value == wanted, (name, given)
+
+
+def test_long_whole_numbers_are_calculated_and_displayed_alike(visit, shop):
+    chance = random.Random(4)
+
+    def whole():
+        size = chance.choice([3, 2**53, 2**53, 10**30, 10**400])
+        return chance.choice([size + chance.randint(-3, 3), chance.randint(-size, size)])
+
+    cases = []
+    names = "add sub mul div floor mod sum max min eq lt neg abs int round pow"
+    for name in names.split() * 40:
+        a, b = whole(), chance.randint(0, 30) if name == "pow" else whole()
+        given = [a] if name in ("neg", "abs", "int", "round") else [a, b]
+        code = chance.choice(["digits::", "scientific:3:", "digits:2:b"])
+        cases.append((name, [str(a * b), str(b)] if name == "div" else list(map(str, given)), code))
+    function = """([name, given, code]) => {
+        const values = given.map(BigInt).map(Workings.rounding.narrowed);
+        return Workings.tree.text(Workings.operations.evaluate(name, values, true), code);
+    }"""
+    for case, text in zip(cases, in_browser(visit(shop), function, cases), strict=True):
+        name, given, code = case
+        value = evaluate(name, list(map(int, given)))
+        assert text == parsed(code).text(value), case
 
 
 class Article:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.exports.fruit import fruit_course, replace
 from tests.exports.handouts import command, handout, html_rows
-from tests.support import SETTINGS, build, write
+from tests.support import SETTINGS, build, write, write_course
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 PASTE = """async (type) => {
@@ -102,8 +102,40 @@ def test_after_an_edit_copy_follows_it_and_the_drawers_say_that_they_do_not(visi
     expect(note).to_be_hidden()
     page.locator(".wk-editor input").first.fill("4")  # the price of pens, of which 30 are sold
     expect(note).to_be_visible()
-    assert "pens\t15" in copy(page, "shares", "Copy")
+    text = copy(page, "shares", "Copy")
+    assert "pens\t15" in text and "reader's edits" in text
     assert "reader's edits" in page.evaluate(PASTE, "text/html")
+
+
+def test_copy_says_nothing_of_edits_that_leave_the_table_alone(visit, shop):
+    page = visit(shop, **CLIPBOARD)
+    page.get_by_label("rent").fill("20")
+    expect(page.locator(".wk-banner")).to_be_visible()
+    assert "edits" not in copy(page, "shares", "Copy") + page.evaluate(PASTE, "text/html")
+
+
+def test_copy_and_csv_write_maths_alike_and_copy_follows_edits(visit, serve, tmp_path):
+    example = r"""
+        from site_tools import Prose, Range, Table, example, parameter, written_out
+
+        @example
+        def m():
+            b = parameter("b", 3, editable=Range(-9, 9))
+            cells = [r"$\frac{a}{2b}$", r"$\frac{x_i}{{{ b }}}$", r"$\sqrt[{{ b }}]{{{ b * 2 }}}$"]
+            rows = [["r", *map(Prose, cells), written_out(1 / b + 1 / b, 2)]]
+            return {"b": b, "table": Table("t", caption="T.", header=list("vwxyz"), rows=rows)}
+        """
+    files = {"figures/m.py": example, "docs/index.md": "{{ edit(m.b) }}\n\n{{ show(m.table) }}"}
+    assert build(write_course(tmp_path, files)) == []
+    page = visit(serve(tmp_path / "site"), **CLIPBOARD)
+    row = ["r", "a/(2b)", "x_i/3", "(6^(1/3))", "≈ 0.33 + 0.33"]
+    assert copy(page, "t", "Copy").split("\n")[1].split("\t") == row
+    assert "x<sub>i</sub>/3" in page.evaluate(PASTE, "text/html")
+    assert (tmp_path / "site/tables/t.csv").read_text("utf-8-sig").splitlines()[1] == ",".join(row)
+    page.locator(".wk-editor input").first.fill("-2")
+    expect(page.locator(".wk-announcer")).to_be_empty()
+    edited = ["r", "a/(2b)", "x_i/(−2)", "((−4)^(1/(−2)))", "(−0.50) + (−0.50)"]
+    assert copy(page, "t", "Copy").split("\n")[1].split("\t") == edited
 
 
 def test_the_row_has_four_tab_stops_and_stays_still(visit, address):

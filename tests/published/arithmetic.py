@@ -35,7 +35,9 @@ def cell(x, decimals=0):
 
 def written_sum(terms, decimals):
     texts = (fixed(x, 0 if settled(x) == int(settled(x)) else decimals) for x in terms)
-    return " + ".join(f"({text})" if text[0] == "−" else text for text in texts) or "0"
+    adds_up = sum(rounded(x, decimals) for x in terms) == rounded(sum(terms), decimals)
+    written = " + ".join(f"({text})" if text[0] == "−" else text for text in texts) or "0"
+    return written if adds_up else f"≈ {written}"
 
 
 def series(names):

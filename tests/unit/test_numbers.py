@@ -3,10 +3,11 @@
 import math
 import re
 from fractions import Fraction
+from itertools import accumulate
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from figures.ranking import document_frequency, idf, score
@@ -20,19 +21,23 @@ from site_tools import (
     every,
     log,
     maximum,
+    minimum,
     ordinal,
     parameter,
     percent,
     rank,
     rounded,
+    scientific,
     sqrt,
     total,
     where,
     words,
     working,
+    written_out,
 )
 from site_tools.content.notation import Notation
 from site_tools.core.numbers import inputs
+from site_tools.core.rounding import reproduces
 
 EDITABLE = Range(0, 20)
 
@@ -84,11 +89,104 @@ def test_a_decimal_rounds_as_on_paper(units, places, decimals):
     assert rounded(float(exact), decimals) == float(half_away(exact, decimals))
 
 
-@given(st.floats(-1e11, 1e11).filter(lambda value: abs(value) > 1e-30), st.integers(0, 14))
-def test_any_float_keeps_twelve_significant_digits(value, decimals):
-    exact = Fraction(value)
-    leading = next(power for power in range(11, -40, -1) if Fraction(10) ** power <= abs(exact))
-    assert read(digits(value, decimals).text) == half_away(half_away(exact, 11 - leading), decimals)
+@given(st.floats(-1e14, 1e14).filter(lambda value: abs(value) > 1e-30), st.integers(0, 14))
+def test_removing_noise_changes_no_displayed_digit(value, decimals):
+    meant = Fraction(repr(value))
+    units = abs(meant) * 10**decimals
+    assume(units < 10**15 and abs(units % 1 - Fraction(1, 2)) > min(units / 10**13, 0.2))
+    assert read(digits(value, decimals).text) == half_away(meant, decimals)
+
+
+DECIMALS = st.builds(
+    lambda units, places: Fraction(units, 10**places),
+    st.integers(-(10**6), 10**6),
+    st.integers(0, 4),
+)
+
+
+@given(st.integers(10**9, 10**14), st.integers(1, 99))
+def test_cents_differ_among_billions(cents, more):
+    a, b = given_as((cents + more) / 100), given_as(cents / 100)
+    assert (a > b).value and (a != b).value and rank({"b": b, "a": a}).order.value == "a, b"
+    assert (a - b).value == more / 100
+    assert read(digits(a, 2).text) == read(digits(a).text) == Fraction(cents + more, 100)
+    assert not reproduces(a.value, b.value)
+
+
+@given(DECIMALS, DECIMALS, DECIMALS)
+def test_decimals_calculate_as_on_paper(a, b, c):
+    x, y, z = (given_as(float(each)) for each in (a, b, c))
+    assert (x + y - z).value == float(a + b - c)
+    assert (x * y - z == float(a * b - c)).value
+    assert read(digits(x * y, 2).text) == half_away(a * b, 2)
+    product = x * y
+    assert (int(product), math.floor(product), math.ceil(product), round(product).value) == (
+        int(a * b),
+        math.floor(a * b),
+        math.ceil(a * b),
+        half_away(a * b, 0),
+    )
+    if b:
+        assert [each.value for each in divmod(x, y)] == [a // b, float(a % b)]
+        assert [each.value for each in divmod(product, y)] == [a // 1, float(a * b % b)]
+
+
+def test_what_is_tied_with_a_whole_number_is_one():
+    three = log(given_as(125)) / log(5) * (1 - 2e-15)
+    assert three.value < 3 and (three == 3).value
+    assert (int(three), math.floor(three), (three % 1).value, len(range(three))) == (3, 3, 0, 3)
+    third = given_as(1) / 3
+    assert [each.value for each in divmod(2, third)] == [6, 0]
+    assert math.ceil(given_as(0.07) * 100) == 7 and int(given_as(0.9999999999999)) == 0
+
+
+@pytest.mark.parametrize("tail", [3e-13, 2e-14, 5e-15])
+def test_a_small_tail_is_not_noise(tail):
+    assert (1 - given_as(1 - tail)).value == tail
+    assert (given_as(1 - tail) < 1).value
+
+
+@given(st.lists(st.integers(2015, 2027), min_size=3, max_size=30))
+def test_deviations_from_a_mean_add_up_to_nothing(years):
+    years = [given_as(each) for each in years]
+    mean = total(years) / len(years)
+    assert total(each - mean for each in years).value == 0
+
+
+def test_long_whole_numbers_have_no_false_digit():
+    big = given_as(math.factorial(200))
+    assert scientific(big, 2).text == "7.89 × 10³⁷⁴"
+    assert read(digits(big + 1).text) == math.factorial(200) + 1 and (big + 1 > big).value
+    assert (big / math.factorial(150)).value == math.perm(200, 50)
+    odd = given_as(2**53 + 1)
+    assert (int(odd), round(odd).value, (odd % 2).value) == (2**53 + 1, 2**53 + 1, 1)
+    assert (given_as(2) ** 5000).value == 2**5000 and (given_as(2) ** 10**9).value is None
+    with pytest.raises(ProblemError, match="more than 4,000 digits"):
+        big + math.factorial(2000)
+    assert digits(2.0**60).text == "1.15292150461 × 10¹⁸"
+    assert read(digits(2.0**60, 0).text) == 2**60
+
+
+def test_functions_take_the_values_of_a_mapping():
+    sales = {2021: given_as(5), 2022: given_as(9), 2023: given_as(2)}
+    assert [each(sales).value for each in (maximum, minimum, total)] == [9, 2, 16]
+    assert count({year: each > 2 for year, each in sales.items()}).value == 2
+
+
+def test_a_written_out_sum_says_when_its_terms_do_not_add_up():
+    def written(*terms):
+        return str(Notation(written_out(total(given_as(each) / 1 for each in terms), 3), ()))
+
+    assert written(0.1824, 0.5504, 0) == "≈ 0.182 + 0.550 + 0"  # 0.7328
+    assert written(0.1821, 0.5501, 0) == "0.182 + 0.550 + 0"
+
+
+@pytest.mark.parametrize("editable", [None, EDITABLE])
+def test_running_totals_are_written_in_a_bounded_number_of_terms(editable):
+    terms = [given_as(2, editable)] * 1000
+    *_, chained = accumulate(terms)
+    assert str(Notation(written_out(chained), ())) == "1,998 + 2"
+    assert str(Notation(written_out(total(terms)), ())) == "2 + 2 + 2 + … + 2 + 2"
 
 
 def test_an_exact_zero_is_bare_in_a_table_only():
@@ -123,7 +221,7 @@ def test_a_cut_through_a_tie_says_so():
 def test_ranks_ignore_noise_and_keep_input_order(pairs):
     true = {f"d{at}": value for at, (value, _) in enumerate(pairs)}
     ranking = rank(
-        {f"d{at}": value * (1 + noise * 1e-14) for at, (value, noise) in enumerate(pairs)}
+        {f"d{at}": value * (1 + noise * 1e-15) for at, (value, noise) in enumerate(pairs)}
     )
     assert list(ranking) == sorted(true, key=lambda name: -true[name])
     for name, value in true.items():

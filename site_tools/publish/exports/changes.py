@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from site_tools.content.exhibits import Figure
+from site_tools.content.notation import ABOUT
 from site_tools.core.problems import ProblemError, shortened
 from site_tools.core.rounding import reproduces
 from site_tools.pages.presented import Presented
@@ -54,6 +55,11 @@ def _same(old: Any, new: Any) -> bool:
     return reproduces(old, new) if numbers else type(old) is type(new) and old == new
 
 
+def _terms(cell: str) -> str:
+    """Whether a working needs its ≈ follows from its terms and value, which are compared."""
+    return cell.removeprefix(ABOUT)
+
+
 def _quoted(value: Any) -> str:
     return shortened(json.dumps(value, ensure_ascii=False), 300)
 
@@ -91,7 +97,7 @@ def _table(old: Snapshot, new: Snapshot) -> Iterator[str]:
         for column in filter(old_columns.__contains__, new_columns):
             i, j, k, m = old_rows[row], old_columns[column], new_rows[row], new_columns[column]
             place = f"row {_named(row)}, column {_named(column)}"
-            if old.displayed[i][j] != new.displayed[k][m]:
+            if _terms(old.displayed[i][j]) != _terms(new.displayed[k][m]):
                 yield f"{place}: {old.displayed[i][j]} → {new.displayed[k][m]}"
             elif not _same(old.rows[i][j], new.rows[k][m]):
                 yield f"{place}: {old.rows[i][j]} → {new.rows[k][m]} (displayed as before)"

@@ -15,6 +15,7 @@ from site_tools.core import limits
 from site_tools.core.numbers import Condition, Node, beneath
 from site_tools.core.operations import listed
 from site_tools.core.problems import Problem, ProblemError, counted
+from site_tools.core.rounding import SAFE
 from site_tools.core.sources import RETURNED, Access, Source
 from site_tools.pages.site import Feature, Output, Site
 from site_tools.pages.templates import render
@@ -42,6 +43,7 @@ class Tree:
         self._room = MOST_COUNTED
         self._positions: dict[object, int] = {}
         self.rows: list[list[Any]] = []
+        self.wholes: list[int] = []  # the steps that stay exact at any size
         self.names: dict[int, str] = {}
         self.inputs: dict[int, dict[str, Any]] = {}
         self.origins: dict[int, str] = {}  # of the steps that are closed since they are data
@@ -65,7 +67,9 @@ class Tree:
         opened = id(node) in self._opened
         operands = list(map(self.position, node.operands)) if opened else len(node.operands)
         row = [node.operation, operands or []]
-        self.rows.append(row if node.editable and opened else [*row, node.value])
+        self.rows.append(row if node.editable and opened else [*row, _for_json(node.value)])
+        if node.editable and opened and _is_whole(node):
+            self.wholes.append(at)
         if name := self._publication.name(node):
             self.names[at] = name
         if node.input and node.input.source.file:
@@ -135,6 +139,16 @@ def _credit(site: Site, source: Source) -> str:
     return Cite(site, source.citation).plain()
 
 
+def _is_whole(node: Node) -> bool:
+    parts = node.operands if node.operation == "div" else [node]
+    return all(type(each.value) is int for each in parts)
+
+
+def _for_json(value: Any) -> Any:
+    """A browser would read a long whole number as the nearest float."""
+    return {"whole": str(value)} if isinstance(value, int) and abs(value) >= SAFE else value
+
+
 def _identity(node: Node) -> object:
     return (type(node.value), node.value) if node.operation == "constant" else id(node)
 
@@ -202,6 +216,7 @@ def _inline(out: Output) -> str:
     data = {
         "rows": tree.rows,
         "shown": list(map(tree.position, out.nodes)),
+        "wholes": tree.wholes,
         "names": tree.names,
         "inputs": tree.inputs,
         "origins": tree.origins,
