@@ -5,6 +5,7 @@ import hashlib
 import inspect
 import io
 import os
+import pickle
 import re
 import sys
 import threading
@@ -16,6 +17,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from site_tools.compute.loading.modules import CourseModules
+from site_tools.compute.loading.scopes import ANNOTATIONS
 from site_tools.core.numbers import Node
 
 # Machines and versions of Python differ in the last bits of a sum or a logarithm.
@@ -93,6 +95,9 @@ class Describer:
         try:
             return self._describe(value)
         except Exception:  # whatever an object raises when asked for its contents
+            with suppress(Exception):
+                pickled, self.steady = pickle.dumps(value), False
+                return hashlib.sha256(pickled).hexdigest()
             self.opaque = type(value).__name__
             return self.opaque
 
@@ -138,7 +143,7 @@ class Describer:
         if hasattr(kind, "cache_info"):
             return self._all("cache", [value.__wrapped__, is_filled_cache(value) and [value()]])
         if _is_stateless(value):
-            return kind.__name__
+            return "a handle"
         if kind.__module__ not in self._modules.paths:
             self.libraries.add(_package(kind))
         return self._array(value) or self._reduced(value)
@@ -158,7 +163,8 @@ class Describer:
         if isinstance(value, type) and value.__module__ in self._modules.paths:
             self.definitions.append(value)
             methods = (getattr(each, "__func__", each) for each in vars(value).values())
-            own = sorted(self(each) for each in methods if self._is_own_function(each))
+            methods = (each for each in methods if self._is_own_function(each))
+            own = sorted(self(each) for each in methods if each.__name__ != ANNOTATIONS)
             return self._all(f"{name}{own}", [value.__bases__, class_state(value)])
         if self._is_own_function(value):
             self.definitions.append(value)

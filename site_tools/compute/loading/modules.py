@@ -122,7 +122,8 @@ class CourseModules(MetaPathFinder, Loader):
         if name in sys.stdlib_module_names or name == "site_tools":
             return None
         finders = (each for each in sys.meta_path if not isinstance(each, CourseModules))
-        found = next(filter(None, (each.find_spec(name, None) for each in finders)), None)
+        specs = (each.find_spec(name, None) for each in finders if hasattr(each, "find_spec"))
+        found = next(filter(None, specs), None)
         if found is None or not (found.origin or ".py").endswith(".py"):
             return None
         folders = list(found.submodule_search_locations or ())

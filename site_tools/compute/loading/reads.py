@@ -12,6 +12,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from site_tools.compute.loading.installed import is_installed
 from site_tools.core.files import relative
@@ -117,9 +118,14 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     target = arguments[0] or "."
     if isinstance(target, int) or (event == "open" and arguments[2] & os.O_WRONLY):
         return
-    path = os.path.abspath(os.fsdecode(target))
+    name = os.fsdecode(target)
+    if event == "sqlite3.connect" and name.startswith("file:"):
+        from urllib.request import url2pathname
+
+        name = url2pathname(urlsplit(name).path)
+    path = os.path.abspath(name)
     importing = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
-    if importing or is_installed(path) or os.path.dirname(path) == "/dev":
+    if importing or name == ":memory:" or is_installed(path) or os.path.dirname(path) == "/dev":
         return
     found = digest(Path(path))
     for root, reads in listeners:

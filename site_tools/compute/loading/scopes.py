@@ -9,6 +9,7 @@ from typing import NamedTuple
 from site_tools.compute.loading.imports import source_of, statements
 
 Dotted = tuple[str, ...]
+ANNOTATIONS = "__annotate__"  # since Python 3.14 they are a function of their own
 LOOKS_UP_NAMES = frozenset({"globals", "eval", "exec"})
 
 
@@ -65,10 +66,13 @@ def _functions(node: ast.AST) -> Iterator[ast.AST]:
 def uses(node: ast.AST, package: str) -> Uses:
     """Return what a top-level statement, or a whole script, uses."""
     names = set(dotted_names(node))
+    if not names:
+        return Uses(frozenset(), frozenset(), frozenset())
     top = _top_table(node)
     everywhere = _globals_in(top)
     tables = (top if each is node else _top_table(each) for each in _functions(node))
-    called = set[str]().union(*(_globals_in(t) for each in tables for t in each.get_children()))
+    bodies = (t for each in tables for t in each.get_children() if t.get_name() != ANNOTATIONS)
+    called = set[str]().union(*map(_globals_in, bodies))
     imported: set[Dotted] = set()
     for alias, target in (pair for each in statements(node) for pair in bindings(each, package)):
         if alias == "*":

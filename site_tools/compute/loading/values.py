@@ -72,9 +72,10 @@ class _Search:
 
     def run(self) -> None:
         for slot in self.pending:
-            if slot not in self.found and slot[0] in self._modules.paths:
+            names = vars(sys.modules[slot[0]]) if slot[0] in sys.modules else {}  # or it failed
+            if slot not in self.found and slot[0] in self._modules.paths and slot[1] in names:
                 describer = Describer(self._modules)
-                self.found[slot] = describer(vars(sys.modules[slot[0]])[slot[1]]), describer
+                self.found[slot] = describer(names[slot[1]]), describer
                 self.follow_definitions(describer)
 
     def follow_definitions(self, describer: Describer) -> None:

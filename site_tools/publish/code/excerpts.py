@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 
 from site_tools.compute.loading.imports import names_in, statements, syntax_tree
 from site_tools.compute.loading.modules import PACKAGE, CourseModules
@@ -15,6 +16,8 @@ from site_tools.compute.loading.scopes import (
     uses,
 )
 from site_tools.publish.code.pruning import Pruner
+
+_pruner = lru_cache(maxsize=256)(Pruner)
 
 
 def _needed_before(code: str, needed: set[str]) -> set[str]:
@@ -65,15 +68,17 @@ class _Search:
         self._follow("", "", tree.body, uses(tree, "").own, free)
 
     def files(self) -> dict[str, str]:
-        before, texts = None, {}
-        while before != (now := {name: set(each) for name, each in self._wanted.items()}):
-            before = now
-            for module in now.keys() & self._modules.paths.keys():
+        texts: dict[str, str] = {}
+        before: dict[str, set[Dotted]] = {}
+        while changed := [name for name, each in self._wanted.items() if before.get(name) != each]:
+            before = {name: set(each) for name, each in self._wanted.items()}
+            for module in self._modules.paths.keys() & changed:
                 text, package = self._modules.source(module)
                 # One file may be imported both with and without its package's name.
-                same = (n for n in now if self._modules.paths.get(n) == self._modules.paths[module])
-                wanted = set[Dotted]().union(*map(now.__getitem__, same))
-                pruner, names = Pruner(text, package), {each[0] for each in wanted}
+                paths = self._modules.paths
+                same = (before[name] for name in before if paths.get(name) == paths[module])
+                wanted = set[Dotted]().union(*same)
+                pruner, names = _pruner(text, package), {each[0] for each in wanted}
                 kept = pruner.kept(names)
                 texts[self._file(module)] = pruner.text(kept)
                 self._follow(module, package, kept, wanted, names)

@@ -33,8 +33,11 @@ class Pruner:
             for alias, _ in bindings(node, package)
         }
 
+        self._set_by = {node: self._sets(node) for node in self._body}
+
     def kept(self, names: Set[str]) -> list[ast.stmt]:
-        return [self._cut(node, names) for node in self._body if self._sets(node) & {*names, "*"}]
+        wanted = {*names, "*"}
+        return [self._cut(node, names) for node, sets in self._set_by.items() if sets & wanted]
 
     def text(self, kept: list[ast.stmt]) -> str:
         text, apart = "", False
