@@ -2,7 +2,7 @@
 
 from site_tools.compute.examples import Results, example
 from site_tools.compute.recording.corpora import Corpus
-from site_tools.compute.recording.recorded import recorded
+from site_tools.compute.recording.decorator import recorded
 from site_tools.compute.sheets import Draw, sheet
 from site_tools.content.data import DataTable, read_table
 from site_tools.content.exhibits import Exhibit, Figure, Prose, Table

@@ -16,8 +16,8 @@ from site_tools.compute.loading.modules import CourseModules
 from site_tools.compute.loading.reads import Reads, note, watching
 from site_tools.compute.loading.upgrades import forget_upgraded
 from site_tools.compute.recording.corpora import Shelf, current_shelf
-from site_tools.compute.recording.record_files import Run
-from site_tools.compute.recording.records import Records, Task
+from site_tools.compute.recording.record_format import Record
+from site_tools.compute.recording.record_keeper import Recordable, RecordKeeper
 from site_tools.compute.results import Naming, settled
 from site_tools.compute.store import Store
 from site_tools.content.data import bad_cells_together
@@ -43,7 +43,7 @@ class Example:
     results: Results | None = None  # with plain numbers made Numbers, for pages; None if it failed
     reads: Reads = field(default_factory=dict)
     calls: list["Example"] = field(default_factory=list)
-    runs: list[tuple[Task, Run]] = field(default_factory=list)  # of recorded functions
+    records: list[tuple[Recordable, Record]] = field(default_factory=list)  # of recorded functions
     taken: Taken = field(default_factory=Taken)
     nodes: list[Node] = field(default_factory=list)  # its results, and those in its Exhibits
     started: bool = False
@@ -57,7 +57,7 @@ class Examples:
         self.modules = CourseModules(course.root)
         self.store = Store(course.build / "cache", course.root, ignore=course.recompute)
         self.shelf = Shelf(course.root)
-        self.records = Records(course, self.store, self.shelf, self.modules, self.opened)
+        self.records = RecordKeeper(course, self.store, self.shelf, self.modules, self.opened)
         self.all: dict[str, Example] = {}
         self.names: dict[int, str] = {}  # by the id of a node
         self.nodes: dict[str, Node] = {}  # by name

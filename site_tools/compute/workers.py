@@ -35,7 +35,7 @@ ENVIRONMENT = {
 START = "import sys; sys.path[:] = sys.argv[1:]; import site_tools.compute.workers as w; w.serve()"
 
 
-class Job(NamedTuple):
+class WorkerJob(NamedTuple):
     function: str  # "module:name", so that only the worker imports it
     arguments: tuple[Any, ...]
     seconds: float
@@ -56,7 +56,7 @@ class Worker:
         atexit.register(self.close)
         self._installed = versions()
 
-    def run(self, job: Job) -> Any:
+    def run(self, job: WorkerJob) -> Any:
         process = self._process
         assert process.stdin and process.stdout
         timer = threading.Timer(job.seconds + START_SECONDS, process.kill)
@@ -99,11 +99,11 @@ class Pool:
     """Starts workers as jobs pile up, and keeps them warm. One core is left to the build."""
 
     def __init__(self) -> None:
-        self._jobs: queue.SimpleQueue[tuple[Job, Future[Any]]] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[tuple[WorkerJob, Future[Any]]] = queue.SimpleQueue()
         self._workers = 0
         self._cores = min(os.cpu_count() or 1, MOST_WORKERS)
 
-    def submit(self, job: Job) -> Future[Any]:
+    def submit(self, job: WorkerJob) -> Future[Any]:
         future: Future[Any] = Future()
         self._jobs.put((job, future))
         waiting = self._jobs.qsize()
@@ -120,7 +120,7 @@ class Pool:
     def warm(self, module: str) -> None:
         """Have a worker import what jobs are about to need."""
         if not self._workers:
-            self.submit(Job(f"{__name__}:_warm", (module,), 0))
+            self.submit(WorkerJob(f"{__name__}:_warm", (module,), 0))
 
     def _grow(self) -> None:
         if self._workers < self._cores:

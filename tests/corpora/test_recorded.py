@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from site_tools.compute.recording.plain import difference, from_plain, to_plain
-from site_tools.compute.recording.record_files import Run, read_runs, written
+from site_tools.compute.recording.record_format import Record, read_records, written
 from tests.corpora.courses import FILES, TALE, edit, page, tale_course, text
 from tests.support import build, contents, workings, write, write_course
 
@@ -274,9 +274,9 @@ PLAIN = st.recursive(
 @given(PLAIN)
 def test_plain_data_comes_back_from_a_record_unchanged(tmp_path_factory, value):
     folder = tmp_path_factory.getbasetemp()
-    run = Run("a", "c", "3", [], {}, to_plain(value, "it"))
+    run = Record("a", "c", "3", [], {}, to_plain(value, "it"))
     (folder / "record.json").write_bytes(written({"a": run}))
-    assert repr(from_plain(read_runs(folder, "record.json")["a"].results)) == repr(value)
+    assert repr(from_plain(read_records(folder, "record.json")["a"].results)) == repr(value)
 
 
 def test_tuples_and_sets_are_lists_in_results_and_themselves_in_arguments():

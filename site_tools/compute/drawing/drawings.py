@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from site_tools.compute.examples import Examples
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.reads import digest, unwatched
-from site_tools.compute.workers import PAINTER, Job, pool
+from site_tools.compute.workers import PAINTER, WorkerJob, pool
 from site_tools.content.exhibits import Exhibit, Figure
 from site_tools.core.problems import Problem, ProblemError
 
@@ -81,7 +81,7 @@ class Drawings:
         if wanted := tuple(name for name, each in stored.items() if not each):
             needs.check_reads()
             seconds = self._examples.course.time_limit
-            job = Job(f"{PAINTER}:paint", (needs.setting, seconds, *request, wanted), seconds)
+            job = WorkerJob(f"{PAINTER}:paint", (needs.setting, seconds, *request, wanted), seconds)
             self._pending[figure.id] = key, pool().submit(job)
             self.drawn_now += 1
 

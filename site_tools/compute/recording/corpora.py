@@ -73,7 +73,7 @@ def has_sha256(path: Path, sha256: str) -> bool:
     return b"\0" not in data and sha256 in forms
 
 
-class Revision(NamedTuple):
+class CorpusRevision(NamedTuple):
     """One state of a corpus, as a run found it."""
 
     name: str
@@ -99,10 +99,10 @@ class Shelf:
     root: Path
     data: Path | None = field(default_factory=_data_folder)
     declared: dict[Corpus, tuple[str, int]] = field(default_factory=dict)  # file and line
-    taken: dict[Path, Revision] = field(default_factory=dict)
+    taken: dict[Path, CorpusRevision] = field(default_factory=dict)
     absent: Corpus | None = None  # the last one that was asked for in vain
 
-    def download_path(self, corpus: Corpus | Revision) -> Path:
+    def download_path(self, corpus: Corpus | CorpusRevision) -> Path:
         if self.data:
             return self.data / corpus.name
         from platformdirs import user_cache_path
@@ -110,16 +110,16 @@ class Shelf:
         # A folder for each address, since two courses may give one name to different files.
         return user_cache_path("workings") / "corpora" / fingerprint(corpus.url)[:16] / corpus.name
 
-    def find(self, corpus: Corpus | Revision) -> Path | None:
+    def find(self, corpus: Corpus | CorpusRevision) -> Path | None:
         paths = [self.root / folder / corpus.name for folder in COURSE_FOLDERS]
         with unwatched():
             return next(filter(Path.is_file, (*paths, self.download_path(corpus))), None)
 
-    def sha256(self, corpus: Corpus | Revision) -> str:
+    def sha256(self, corpus: Corpus | CorpusRevision) -> str:
         """Return the hash of the copy at hand, or "" if there is none."""
         return digest(path) if (path := self.find(corpus)) else ""
 
-    def has(self, revision: Revision) -> bool:
+    def has(self, revision: CorpusRevision) -> bool:
         path = self.find(revision)
         return path is not None and has_sha256(path, revision.sha256)
 
@@ -142,7 +142,7 @@ class Shelf:
             dates = DATED.findall(file.read(HEADER_BYTES))
         date = dates[-1].decode() if dates else ""
         sha256 = (corpus.sha256 or sha256).lower()
-        self.taken[path] = Revision(
+        self.taken[path] = CorpusRevision(
             corpus.name, corpus.title, corpus.credit, corpus.url, date, sha256
         )
         return path

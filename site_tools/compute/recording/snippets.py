@@ -13,9 +13,9 @@ from site_tools.compute.examples import Examples
 from site_tools.compute.loading.failures import problems_of
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.imports import syntax_tree
-from site_tools.compute.recording.isolated import Outcome, run_isolated
-from site_tools.compute.recording.record_files import FOLDER, Run
-from site_tools.compute.recording.records import Task
+from site_tools.compute.recording.observation import Observation, observe
+from site_tools.compute.recording.record_format import FOLDER, Record
+from site_tools.compute.recording.record_keeper import Recordable
 from site_tools.compute.recording.snippet_runner import Snippet, parsed
 from site_tools.compute.workers import MOST_WORKERS
 from site_tools.core.problems import Problem, ProblemError
@@ -32,7 +32,7 @@ class Script:
     text: str  # of the whole file, for quoting the line of a failure
     snippets: list[Snippet]
     wanted: list[str]  # the variables that the prose uses
-    run: Run | None = None  # None if they failed
+    record: Record | None = None  # None if they failed
     problems: list[Problem] = field(default_factory=list)
     shown: set[int] = field(default_factory=set)  # the positions of those that reach the page
 
@@ -41,7 +41,7 @@ class Script:
         return "".join(each.code for each in self.snippets)
 
     @cached_property
-    def record(self) -> str:
+    def record_file(self) -> str:
         return f"{FOLDER}/pages/{PurePosixPath(self.page).with_suffix('.json')}"
 
     def steps(self, results: Any) -> list[dict[str, Any]] | None:
@@ -60,30 +60,32 @@ class Script:
 
 
 def run_scripts(examples: Examples, scripts: Sequence[Script]) -> None:
-    """Give each Script its Run or its Problems. Each has a process to itself."""
-    tasks = {script: task for script in scripts if (task := _unfinished(examples, script))}
-    if not tasks:
+    """Give each Script its Record or its Problems. Each has a process to itself."""
+    unfinished = {script: work for script in scripts if (work := _unfinished(examples, script))}
+    if not unfinished:
         return
     from multiprocessing.pool import ThreadPool  # unlike an executor, it lets Ctrl+C end the build
 
     seconds = examples.course.time_limit
 
-    def run(script: Script) -> Outcome:
+    def run_one(script: Script) -> Observation:
         job = (script.file, script.text, script.snippets, script.wanted, seconds)
-        task = "site_tools.compute.recording.snippet_runner:run_snippets"
+        function = "site_tools.compute.recording.snippet_runner:run_snippets"
         limit = seconds * len(script.snippets)
-        return run_isolated(tasks[script].needs, examples.shelf, limit, task, *job)
+        return observe(unfinished[script].needs, examples.shelf, limit, function, *job)
 
     with ThreadPool(min(os.cpu_count() or 1, MOST_WORKERS)) as threads:
-        for (script, task), outcome in zip(tasks.items(), threads.imap(run, tasks), strict=True):
+        for (script, work), observed in zip(
+            unfinished.items(), threads.imap(run_one, unfinished), strict=True
+        ):
             try:
-                script.run = examples.records.accept(task, outcome)
+                script.record = examples.records.accept(work, observed)
             except ProblemError as error:
                 script.problems += error.problems
 
 
-def _unfinished(examples: Examples, script: Script) -> Task | None:
-    """Return the Task of running a Script, unless it is stored or cannot be run."""
+def _unfinished(examples: Examples, script: Script) -> Recordable | None:
+    """Return a Script as a Recordable, unless it is stored or cannot be run."""
     for snippet in script.snippets:
         try:
             parsed(snippet, script.file)
@@ -94,20 +96,20 @@ def _unfinished(examples: Examples, script: Script) -> Task | None:
         return None
     line = script.snippets[0].line
     try:
-        task = Task(
+        work = Recordable(
             "this page's snippets",
             script.file,
             line,
-            script.record,
+            script.record_file,
             _behind(script, examples),
             only_with_corpus=True,
             wanted=script.wanted,
             narrow=script.steps,
         )
-        script.run = examples.records.find(task)
+        script.record = examples.records.find(work)
     except ProblemError as error:
         script.problems += [problem.at(script.file, line) for problem in error.problems]
-    return None if script.run or script.problems else task
+    return None if script.record or script.problems else work
 
 
 def _behind(script: Script, examples: Examples) -> Dependencies:

@@ -10,8 +10,8 @@ from site_tools.compute.loading.libraries import versions_of
 from site_tools.compute.loading.looks import variable_digest
 from site_tools.compute.loading.reads import A_FOLDER, digest, is_litter
 from site_tools.compute.recording.corpora import Shelf
-from site_tools.compute.recording.isolated import Outcome
-from site_tools.compute.recording.record_files import Facts, Run, portable_digest
+from site_tools.compute.recording.observation import Observation
+from site_tools.compute.recording.record_format import Facts, Record, portable_digest
 
 NARROW = ", and the code may read it (reads=[…] on @recorded says which files it does)"
 
@@ -26,16 +26,18 @@ class Evidence:
     def __init__(self, needs: Dependencies, shelf: Shelf, installed: dict[str, str]) -> None:
         self._needs, self._shelf, self._installed, self._root = needs, shelf, installed, shelf.root
 
-    def _is_corpus(self, path: str, run: Run) -> bool:
-        names = [each.name for each in run.corpora] + [each.name for each in self._shelf.declared]
+    def _is_corpus(self, path: str, record: Record) -> bool:
+        names = [each.name for each in record.corpora] + [
+            each.name for each in self._shelf.declared
+        ]
         return any(f"/{path}".endswith(f"/{name}") for name in names)
 
-    def _named(self, run: Run, outside: bool) -> list[str]:
+    def _named(self, record: Record, outside: bool) -> list[str]:
         paths = (path for path in self._needs.named if os.path.isabs(path) == outside)
-        return sorted(p for p in paths if p not in run.files and not self._is_corpus(p, run))
+        return sorted(p for p in paths if p not in record.files and not self._is_corpus(p, record))
 
-    def _outside(self, run: Run) -> str:
-        digests = sorted(portable_digest(Path(path)) for path in self._named(run, outside=True))
+    def _outside(self, record: Record) -> str:
+        digests = sorted(portable_digest(Path(path)) for path in self._named(record, outside=True))
         return fingerprint(digests) if digests else ""
 
     def _is_as(self, path: str, known: str) -> bool:
@@ -44,47 +46,49 @@ class Evidence:
             file.is_dir() if known == A_FOLDER else known in (digest(file), portable_digest(file))
         )
 
-    def files(self, outcome: Outcome) -> dict[str, str]:
+    def files(self, observed: Observation) -> dict[str, str]:
         """Return the files of the course that a run read, apart from litter that it came across."""
-        own = (PurePosixPath(path) for path in outcome.reads if not os.path.isabs(path))
+        own = (PurePosixPath(path) for path in observed.reads if not os.path.isabs(path))
         return {
             str(path): portable_digest(self._root / path)
             for path in sorted(own, key=str)
-            if not (is_litter(path.name) and str(path.parent) in outcome.reads)
+            if not (is_litter(path.name) and str(path.parent) in observed.reads)
         }
 
-    def facts(self, run: Run, outcome: Outcome) -> Facts:
-        needs, looked = self._needs, outcome.looks.files
+    def facts(self, record: Record, observed: Observation) -> Facts:
+        needs, looked = self._needs, observed.looks.files
         tested = (p for p in looked if not os.path.isabs(p) and not is_litter(Path(p).name))
         named = {
             path: A_FOLDER if looked.get(path) == A_FOLDER else portable_digest(self._root / path)
-            for path in sorted({*self._named(run, outside=False), *tested} - run.files.keys())
+            for path in sorted({*self._named(record, outside=False), *tested} - record.files.keys())
         }
         strays = {_short(p): _short(portable_digest(self._root / p)) for p in needs.strays}
         return Facts(
             needs.values.digest,
             needs.values.objects,
             versions_of(needs.libraries, self._installed),
-            needs.variables(outcome.looks, salt=needs.code.digest),
+            needs.variables(observed.looks, salt=needs.code.digest),
             named,
-            self._outside(run),
+            self._outside(record),
             dict(sorted(strays.items())),
         )
 
-    def without_opened(self, run: Run, opened: Container[str]) -> Run:
-        """Return a run whose strays are only the files that nothing in the build has claimed."""
-        if not run.facts:
-            return run
-        claimed = {_short(p) for p in self._needs.strays if p in opened or self._is_corpus(p, run)}
-        strays = {key: known for key, known in run.facts.strays.items() if key not in claimed}
-        return run._replace(facts=run.facts._replace(strays=strays))
+    def without_opened(self, record: Record, opened: Container[str]) -> Record:
+        """Return a record whose strays are only the files that nothing in the build has claimed."""
+        if not record.facts:
+            return record
+        claimed = {
+            _short(p) for p in self._needs.strays if p in opened or self._is_corpus(p, record)
+        }
+        strays = {key: known for key, known in record.facts.strays.items() if key not in claimed}
+        return record._replace(facts=record.facts._replace(strays=strays))
 
-    def change(self, run: Run) -> str:
+    def change(self, record: Record) -> str:
         """Return what has changed since a run, so that its results cannot be used."""
-        needs, facts = self._needs, run.facts
-        if run.code != (needs.code.digest if facts else needs.code.digest_in_course):
+        needs, facts = self._needs, record.facts
+        if record.code != (needs.code.digest if facts else needs.code.digest_in_course):
             return "its code has changed"
-        for path, known in run.files.items():
+        for path, known in record.files.items():
             if not self._is_as(path, known):
                 return f"{path} has changed"
         if not facts:
@@ -93,12 +97,12 @@ class Evidence:
         if facts.values != needs.values.digest or objects_differ:
             return "the value of a module-level name that it uses has changed"
         for name, known in facts.environment.items():
-            if variable_digest(needs.setting.environment.get(name), run.code) != known:
+            if variable_digest(needs.setting.environment.get(name), record.code) != known:
                 return f"the environment variable {name} has changed"
-        for path in {**dict.fromkeys(self._named(run, outside=False)), **facts.named}:
+        for path in {**dict.fromkeys(self._named(record, outside=False)), **facts.named}:
             if not self._is_as(path, facts.named.get(path, "")):
                 return f"{path} has changed"
-        if self._outside(run) not in ("", facts.outside):  # a clone need not have them
+        if self._outside(record) not in ("", facts.outside):  # a clone need not have them
             return "a file outside the course, which its code names, has changed"
         for path in sorted(needs.strays):
             if (stray := facts.strays.get(_short(path))) is None:
@@ -110,9 +114,9 @@ class Evidence:
     def _upgraded(self, facts: Facts) -> bool:
         return any(self._installed.get(name) != each for name, each in facts.libraries.items())
 
-    def in_doubt(self, run: Run) -> bool:
+    def in_doubt(self, record: Record) -> bool:
         """Whether a run should be repeated if it can be, though nothing is known against it."""
-        if not run.facts:
+        if not record.facts:
             return True
-        gone = run.facts.strays.keys() - set(map(_short, self._needs.strays))
-        return bool(gone) or self._upgraded(run.facts)
+        gone = record.facts.strays.keys() - set(map(_short, self._needs.strays))
+        return bool(gone) or self._upgraded(record.facts)

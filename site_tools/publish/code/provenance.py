@@ -5,8 +5,8 @@ from pathlib import Path
 
 from site_tools.compute.examples import Example
 from site_tools.compute.loading.imports import imported
-from site_tools.compute.recording.corpora import Revision
-from site_tools.compute.recording.record_files import Run
+from site_tools.compute.recording.corpora import CorpusRevision
+from site_tools.compute.recording.record_format import Record
 from site_tools.core.files import relative
 from site_tools.pages.site import Feature, Output, Page, Site
 from site_tools.pages.templates import macros
@@ -23,18 +23,18 @@ class Used:
 
     code: set[str] = field(default_factory=set)
     data: set[str] = field(default_factory=set)
-    corpora: set[Revision] = field(default_factory=set)
+    corpora: set[CorpusRevision] = field(default_factory=set)
     records: set[tuple[str, str]] = field(default_factory=set)  # file, and version of Python
 
     def add(self, other: "Used") -> None:
         for name, found in vars(other).items():
             getattr(self, name).update(found)
 
-    def add_run(self, run: Run, record: str) -> None:
-        self.data.update(run.files)
-        self.corpora.update(run.corpora)
-        if record:
-            self.records.add((record, run.python))
+    def add_record(self, record: Record, record_file: str) -> None:
+        self.data.update(record.files)
+        self.corpora.update(record.corpora)
+        if record_file:
+            self.records.add((record_file, record.python))
 
     def add_imports(self, site: Site, text: str, package: str = "") -> None:
         modules = site.examples.modules
@@ -59,8 +59,8 @@ def used_by(site: Site, example: Example) -> Used:
             if relative(path, modules.root) in used.data:
                 used.data.remove(relative(path, modules.root))
                 used.corpora.add(corpus)
-        for task, run in example.runs:
-            used.add_run(run, task.record)
+        for work, record in example.records:
+            used.add_record(record, work.record_file)
         known[example] = used
         for other in example.calls:
             used.add(used_by(site, other))
@@ -85,14 +85,14 @@ def _declared(site: Site, page: Page, key: str) -> list[str]:
 def _box(out: Output) -> str:
     site, page = out.site, out.page
     script = site.shared(scripts).get(page)
-    script = script if script and script.run and script.shown else None
+    script = script if script and script.record and script.shown else None
     declared = {key: _declared(site, page, key) for key in DECLARED}
     if not (out.examples or script or any(declared.values())):
         return ""
     used = Used()
-    if script and script.run:
+    if script and script.record:
         used.add_imports(site, "".join(script.snippets[at].code for at in sorted(script.shown)))
-        used.add_run(script.run, script.record if script.run.corpora else "")
+        used.add_record(script.record, script.record_file if script.record.corpora else "")
         used.data = {path for path in used.data if _is_own_file(site, path)}
     for example in out.examples.values():
         used.add(used_by(site, example))

@@ -23,7 +23,7 @@ def download_links(out: Output) -> dict[str, str]:
 
 
 def add_files(site: Site, page: Page, script: Script) -> None:
-    if script.run is None or not script.shown:
+    if script.record is None or not script.shown:
         return
     write = macros("snippets.py.jinja")
     parts = runnable([each.code for each in script.snippets], script.shown)
@@ -31,7 +31,9 @@ def add_files(site: Site, page: Page, script: Script) -> None:
     # The definitions that it names travel inside the download, so that it runs in any folder.
     carried = {file: _quoted(text) for file, text in excerpts(site.examples.modules, code).items()}
     needs_workings = any("site_tools" in text for text in (code, *carried.values()))
-    about = write.about(page.plain_title, needs_workings, script.run.corpora, script.run.files)
+    about = write.about(
+        page.plain_title, needs_workings, script.record.corpora, script.record.files
+    )
     header = "".join(f"# {line}".rstrip() + "\n" for line in about.splitlines())
     set_up = write.set_up(carried) if carried else ""
     text = write.script(header, set_up, list(parts.values()))
@@ -39,7 +41,7 @@ def add_files(site: Site, page: Page, script: Script) -> None:
 
     cells = [_cell(header), _cell(set_up, hidden=True)] if carried else [_cell(header)]
     for position, part in parts.items():
-        output = script.run.results["snippets"][position]["output"] * (position in script.shown)
+        output = script.record.results["snippets"][position]["output"] * (position in script.shown)
         cells.append(_cell(part, [f"{line}\n" for line in output]))
     notebook = {
         "cells": [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells)],

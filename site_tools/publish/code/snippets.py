@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from site_tools.compute.recording.recorded import measured
+from site_tools.compute.recording.decorator import measured
 from site_tools.compute.recording.snippet_runner import UNUSABLE, Snippet
 from site_tools.compute.recording.snippets import Script, run_scripts
 from site_tools.core.numbers import inputs
@@ -42,7 +42,7 @@ class Executed(Insert):
     block = True
 
     def html(self, out: Output) -> str:
-        files = self.script.run.files if self.script.run else {}
+        files = self.script.record.files if self.script.record else {}
         self.script.shown.add(self.position)
         is_first = self.position == min(self.script.shown)
         return str(
@@ -50,7 +50,7 @@ class Executed(Insert):
                 highlighted(self.script.snippets[self.position].code),
                 self.output,
                 bool(files) and not out.site.shared(_editable_files).isdisjoint(files),
-                download_links(out) if self.script.run and is_first else None,
+                download_links(out) if self.script.record and is_first else None,
             )
         )
 
@@ -77,13 +77,13 @@ def scripts(site: Site) -> dict[Page, Script]:
 
 def _values(script: Script, position: int) -> dict[str, Any]:
     """Return the variables that a snippet set or changed."""
-    assert script.run
+    assert script.record
     line, by = script.snippets[position].line, f"snippet {position + 1}"
     return {
         name: refusal(*plain[UNUSABLE])
         if isinstance(plain, dict) and UNUSABLE in plain
-        else measured(plain, script.file, line, by, script.run)
-        for name, plain in script.run.results["snippets"][position]["values"].items()
+        else measured(plain, script.file, line, by, script.record)
+        for name, plain in script.record.results["snippets"][position]["values"].items()
     }
 
 
@@ -91,14 +91,14 @@ def _run(site: Site) -> None:
     run_scripts(site.examples, list(site.shared(scripts).values()))
     for page, script in site.shared(scripts).items():
         site.problems += script.problems
-        page.names[NAME] = _final_values(script) if script.run else FAILED
+        page.names[NAME] = _final_values(script) if script.record else FAILED
 
 
 def _final_values(script: Script) -> Variables:
-    assert script.run
+    assert script.record
     variables = Variables(
         (name, refusal(f"the variable {name} was not kept", f"Write {NAME}.{name} in full."))
-        for name in script.run.results["not_kept"]
+        for name in script.record.results["not_kept"]
     )
     for position in range(len(script.snippets)):
         variables |= _values(script, position)
@@ -112,10 +112,12 @@ def _place(scope: Scope, segment: Segment) -> Insert:
     if page is None or script is None or snippet not in script.snippets:
         raise refusal("a snippet cannot be run here", "Move it into the text of a page.")
     position = script.snippets.index(snippet)
-    if script.run is None:
+    if script.record is None:
         return Executed(script, position, "")
     page.names[NAME] |= _values(script, position)  # the prose below sees them as they are now
-    return Executed(script, position, "\n".join(script.run.results["snippets"][position]["output"]))
+    return Executed(
+        script, position, "\n".join(script.record.results["snippets"][position]["output"])
+    )
 
 
 def _publish(site: Site) -> None:

@@ -12,52 +12,52 @@ from site_tools.compute.loading.looks import Looks, looking
 from site_tools.compute.loading.modules import CourseModules
 from site_tools.compute.loading.reads import Reads, unwatched, watching
 from site_tools.compute.loading.sending import Parcel, unpack
-from site_tools.compute.recording.corpora import Revision, Shelf, absence, current_shelf
+from site_tools.compute.recording.corpora import CorpusRevision, Shelf, absence, current_shelf
 from site_tools.compute.recording.plain import from_plain, to_plain
-from site_tools.compute.workers import Job, Worker
+from site_tools.compute.workers import Worker, WorkerJob
 from site_tools.content.data import bad_cells_together
 from site_tools.core.files import relative
 from site_tools.core.problems import Problem, ProblemError
 
 
-class Outcome(NamedTuple):
+class Observation(NamedTuple):
     results: Any
-    corpora: list[Revision]
+    corpora: list[CorpusRevision]
     reads: Reads  # apart from the corpora
     looks: Looks
     problems: list[Problem]
     absent: str = ""  # the corpus for want of which it failed
 
 
-def _failed(problems: Iterable[Problem], absent: str = "") -> Outcome:
-    return Outcome(None, [], {}, Looks(), list(problems), absent)
+def _failed(problems: Iterable[Problem], absent: str = "") -> Observation:
+    return Observation(None, [], {}, Looks(), list(problems), absent)
 
 
-def run_isolated(
+def observe(
     needs: Dependencies, shelf: Shelf, seconds: float, function: str, *arguments: Any
-) -> Outcome:
+) -> Observation:
     """Run a "module:name" that takes the modules, their Parcel and `arguments`."""
     given = (needs.setting, shelf.data, needs.code.reads, function, arguments)
     try:
         needs.check_reads()
         with unwatched(), closing(Worker()) as worker:
-            outcome: Outcome = worker.run(Job(f"{__name__}:_observe", given, seconds))
+            observed: Observation = worker.run(WorkerJob(f"{__name__}:_watch", given, seconds))
     except ProblemError as error:
         return _failed(error.problems)
-    return outcome
+    return observed
 
 
-def _observe(
+def _watch(
     setting: Setting, data: Path | None, code_reads: Reads, function: str, arguments: Any
-) -> Outcome:
+) -> Observation:
     module, name = function.split(":")
-    run: Callable[..., tuple[Any, Reads, Looks]] = getattr(import_module(module), name)
+    perform: Callable[..., tuple[Any, Reads, Looks]] = getattr(import_module(module), name)
     root = setting.root
     modules, shelf = CourseModules(root, setting.texts), Shelf(root, data)
     current_shelf.set(shelf)
     try:
         with modules.active(), modules.seeds.stream(setting.stream):
-            results, reads, looks = run(modules, setting.parcel, *arguments)
+            results, reads, looks = perform(modules, setting.parcel, *arguments)
     except (Exception, SystemExit, TimeLimitError) as error:
         if not shelf.absent:
             return _failed(problems_of(error, modules, "", 0))
@@ -67,7 +67,7 @@ def _observe(
     corpora = {relative(each, root) for path in shelf.taken for each in (path, path.resolve())}
     others = {path: reads[path] for path in sorted(reads) if path not in corpora}
     looks.files = {path: known for path, known in looks.files.items() if path not in corpora}
-    return Outcome(results, sorted(shelf.taken.values()), others, looks, [])
+    return Observation(results, sorted(shelf.taken.values()), others, looks, [])
 
 
 def call_function(

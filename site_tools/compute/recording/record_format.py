@@ -1,4 +1,4 @@
-"""The files in figures/recorded/. Every later release must go on reading format 1."""
+"""The files in figures/recorded/. Every later release must go on reading formats 1 and 2."""
 
 import hashlib
 import json
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_tools.compute.loading.reads import digest, is_litter, listing_digest
-from site_tools.compute.recording.corpora import Revision
+from site_tools.compute.recording.corpora import CorpusRevision
 from site_tools.core.problems import Problem, ProblemError
 
 FOLDER = "figures/recorded"
@@ -27,13 +27,13 @@ class Facts(NamedTuple):
     strays: dict[str, str]  # data files that nothing opened, by a fingerprint of their names
 
 
-class Run(NamedTuple):
+class Record(NamedTuple):
     """What some code returned, and everything that went into it."""
 
     arguments: str  # a fingerprint
     code: str  # a fingerprint
     python: str
-    corpora: list[Revision]
+    corpora: list[CorpusRevision]
     files: dict[str, str]  # of the course, each with its `portable_digest`
     results: Any  # plain data
     facts: Facts | None = None
@@ -53,33 +53,36 @@ def portable_digest(path: Path) -> str:
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def as_json(run: Run) -> dict[str, Any]:
-    corpora, facts = [each._asdict() for each in run.corpora], run.facts and run.facts._asdict()
-    return run._asdict() | {"corpora": corpora, "facts": facts}
+def as_json(record: Record) -> dict[str, Any]:
+    corpora, facts = (
+        [each._asdict() for each in record.corpora],
+        record.facts and record.facts._asdict(),
+    )
+    return record._asdict() | {"corpora": corpora, "facts": facts}
 
 
-def from_json(fields: dict[str, Any]) -> Run:
-    corpora = [Revision(**each) for each in fields["corpora"]]
+def from_json(fields: dict[str, Any]) -> Record:
+    corpora = [CorpusRevision(**each) for each in fields["corpora"]]
     facts = Facts(**fields["facts"]) if fields.get("facts") else None
     if facts and list(map(type, facts)) != [str, str, dict, dict, dict, str, dict]:
         raise TypeError(facts)
-    return Run(**fields)._replace(corpora=corpora, files=dict(fields["files"]), facts=facts)
+    return Record(**fields)._replace(corpora=corpora, files=dict(fields["files"]), facts=facts)
 
 
-def read_runs(root: Path, file: str) -> dict[str, Run]:
-    """Return a file's runs by their keys. A missing or damaged file has none."""
+def read_records(root: Path, file: str) -> dict[str, Record]:
+    """Return a file's records by their keys. A missing or damaged file has none."""
     try:
         document = json.loads((root / file).read_bytes())
         if document[MARK] > FORMAT:
             message = f"this file has format {document[MARK]}, and this release reads {FORMAT}"
             raise ProblemError(Problem(file, 1, message, "Install a newer release of Workings."))
-        return {run.key: run for run in map(from_json, document["runs"])}
+        return {record.key: record for record in map(from_json, document["runs"])}
     except (OSError, ValueError, KeyError, TypeError):
         return {}
 
 
-def written(runs: dict[str, Run]) -> bytes:
-    document = {MARK: FORMAT, "runs": [as_json(runs[key]) for key in sorted(runs)]}
+def written(records: dict[str, Record]) -> bytes:
+    document = {MARK: FORMAT, "runs": [as_json(records[key]) for key in sorted(records)]}
     return f"{_laid_out(document)}\n".encode(errors="backslashreplace")
 
 

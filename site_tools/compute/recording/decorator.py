@@ -9,10 +9,10 @@ from site_tools.compute.dependencies import dependencies_of
 from site_tools.compute.examples import Examples, current
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.reads import unwatched
-from site_tools.compute.recording.isolated import run_isolated
+from site_tools.compute.recording.observation import observe
 from site_tools.compute.recording.plain import from_plain, to_plain
-from site_tools.compute.recording.record_files import FOLDER, Run
-from site_tools.compute.recording.records import Task
+from site_tools.compute.recording.record_format import FOLDER, Record
+from site_tools.compute.recording.record_keeper import Recordable
 from site_tools.core.files import source_name
 from site_tools.core.numbers import lift
 from site_tools.core.problems import refusal
@@ -66,7 +66,7 @@ def _results(
         raise refusal(f"{name} is called while a module is imported", "Call it from an example.")
     arguments = to_plain(given, f"an argument of {name}", exact=True)
     course, call = examples.course, fingerprint(arguments)
-    task = Task(
+    work = Recordable(
         name,
         source_name(code.co_filename, module, course.root),
         code.co_firstlineno,
@@ -74,21 +74,23 @@ def _results(
         dependencies_of(examples.modules, course, (module, name), name + call, arguments, reads),
         call,
     )
-    if (run := examples.records.find(task)) is None:
-        job = (f"{__package__}.isolated:call_function", module, name, course.time_limit)
-        outcome = run_isolated(task.needs, examples.shelf, course.time_limit, *job)
-        run = examples.records.accept(task, outcome)
-    examples.running[-1].runs.append((task, run))
-    return measured(run.results, task.file, task.line, name, run)
+    if (record := examples.records.find(work)) is None:
+        job = (f"{__package__}.observation:call_function", module, name, course.time_limit)
+        observed = observe(work.needs, examples.shelf, course.time_limit, *job)
+        record = examples.records.accept(work, observed)
+    examples.running[-1].records.append((work, record))
+    return measured(record.results, work.file, work.line, name, record)
 
 
-def measured(plain: Any, file: str, line: int, by: str, run: Run) -> Any:
+def measured(plain: Any, file: str, line: int, by: str, record: Record) -> Any:
     """Return plain data with its numbers made Numbers that say where they were measured."""
-    corpora = "; ".join(map(str, run.corpora))
+    corpora = "; ".join(map(str, record.corpora))
     note = f"measured by {by} on {corpora}" if corpora else f"computed by {by}"
     # What was measured on published works alone is public. A teacher's own files may be marks.
     taken = so_far()
-    taken.data |= bool(run.files) or not (run.corpora and all(each.url for each in run.corpora))
+    taken.data |= bool(record.files) or not (
+        record.corpora and all(each.url for each in record.corpora)
+    )
     access = Access.SHOWN if taken.data else Access.PUBLIC
     origin = Input(Source(file, line, note=note), access=access, rests_on=taken.keys)
     return from_plain(plain, lambda value: lift(value, origin))
