@@ -22,6 +22,12 @@ SAFE = 2**53  # below it, a float holds every whole number
 _EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
 
 
+class LongDecimal(float):
+    """The float nearest to a decimal with more digits than it holds, which are kept for display."""
+
+    exact: Decimal
+
+
 def is_whole(value: float) -> bool:
     """Whether it is a whole number that has no rounding noise in it."""
     return isinstance(value, int) or (value.is_integer() and abs(value) < SAFE)
@@ -145,7 +151,9 @@ def round_to(value: float, decimals: int | None) -> Decimal:
         enough = max(DEFAULT_DIGITS, DEFAULT_DIGITS - 1 - sure.adjusted())
         decimals = max(0, min(-int(sure.as_tuple().exponent), enough))
     unit, size = Decimal(1).scaleb(-decimals), as_decimal(abs(value))
-    if not is_whole(value):
+    if isinstance(value, LongDecimal):
+        size = value.exact.copy_abs()
+    elif not is_whole(value):
         half = _EXACT.add(size.quantize(unit, ROUND_DOWN, _EXACT), unit / 2)
         if size < half and _reaches(abs(value), float(half), float(unit)):
             size = half

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from odf import number, opendocument, style, table, text
 
-from site_tools import ProblemError, read_table
+from site_tools import ProblemError, digits, read_table
 from tests.support import write
 
 ROWS = [["k", "v", "w"], ["a", 1, 10], ["b", 2, 20], ["c", 4, 40]]
@@ -143,7 +143,6 @@ def test_a_total_is_noticed_among_units_and_gaps(read):
         ("6.022e23", False, 6.022e23),
         ("12", False, 12.0),
         (f"{12345678901234.56:.18e}", False, 12345678901234.56),
-        ("3.14159265358979323846", False, 3.141592653589793),
     ],
 )
 def test_digits_are_kept(read, cell, whole, expected):
@@ -154,6 +153,14 @@ def test_digits_are_kept(read, cell, whole, expected):
 @pytest.mark.parametrize("cell", ["12345678901234567.89", "123456789012345.6789", "1e-400"])
 def test_digits_that_would_be_lost_are_a_problem(read, cell):
     assert "would become" in problem(lambda: read(f"k,v\na,{cell}").column("v")).message
+
+
+def test_a_long_decimal_is_displayed_as_it_was_written(read):
+    data = read("k,v\npi,3.14159265358979323846\nthird,-3.3333333333333333", public=True)
+    pi, third = data.column("v").values()
+    assert pi.value == 3.141592653589793 and digits(pi).text == "3.142"
+    assert digits(pi, 19).text == "3.1415926535897932385"
+    assert digits(third, 16).text == "−3.3333333333333333"
 
 
 def test_a_spreadsheets_long_whole_number_is_exact(read):

@@ -14,9 +14,9 @@ from site_tools.content.conversion.frames import Columns, Frame, Index, is_a
 from site_tools.content.conversion.labels import labelled
 from site_tools.content.conversion.values import Dated, Fields, converted, in_order, not_taken
 from site_tools.core.numbers import Node
-from site_tools.core.precision import LARGEST_EXACT, plain_number
+from site_tools.core.precision import plain_number
 from site_tools.core.problems import refusal, shortened
-from site_tools.core.rounding import reproduces
+from site_tools.core.rounding import SAFE, reproduces
 
 MOMENTS: dict[str, Any] = {
     "$datetime": datetime.datetime,
@@ -42,11 +42,11 @@ def to_plain(value: Any, what: str, exact: bool = False) -> Any:
         if exact and (isinstance(given, Fraction) or is_a(given, "numpy", "floating")):
             given = float(given)
         value = converted(given)
-        if isinstance(value, float) and not math.isfinite(value):
-            return {"$float": str(value)}
+        if isinstance(value, float):
+            return float(value) if math.isfinite(value) else {"$float": str(value)}
         if isinstance(value, Dated):
             return _moment(value)
-        if value is None or isinstance(value, int | float | str):
+        if value is None or isinstance(value, int | str):
             return str(value) if isinstance(value, str) else value
         if isinstance(value, Columns):
             return columns(value)
@@ -129,7 +129,7 @@ def _is_same(old: float, new: float) -> bool:
     from numpy import float32
 
     # A float32 in a record of format 1 has the digits that widening it adds.
-    is_widened = abs(old) < LARGEST_EXACT and float(float32(old)) == old
+    is_widened = abs(old) < SAFE and float(float32(old)) == old
     return is_widened and plain_number(float32(old)) == new
 
 
