@@ -169,6 +169,17 @@ def test_files_in_doubt_count_unless_something_opens_them_or_reads_says(
     assert build(course) == []
 
 
+@pytest.mark.parametrize("body", ["len(os.listdir('../in'))", "int(os.path.exists('../in/a'))"])
+def test_a_look_outside_the_course_counts(tmp_path, data, body):
+    (data / "tale.txt").write_text(TALE)
+    (tmp_path / "in").mkdir()
+    course = course_of(tmp_path, measuring(body).replace("os, sqlite3", "os"))
+    assert build(course) == [] and "It is 0." in text(course)
+    write(tmp_path, {"in/a": ""})
+    assert build(course) == [] and "It is 1." in text(course)
+    assert str(tmp_path) not in (course / RECORD).read_text()
+
+
 def test_a_misspelt_name_in_reads_is_a_problem(tmp_path):
     [problem] = build(course_of(tmp_path, measuring("1", decorator="@recorded(reads=['no.db'])")))
     assert (problem.file, problem.line) == ("figures/m.py", 4) and "'no.db'" in problem.message

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from importlib.util import spec_from_file_location
 
 import h5py
 import pandas as pd
@@ -173,6 +174,28 @@ def test_a_preview_follows_each_change(course, tool, seed):
     clean = clean_site(course)
     assert svg == clean["figures/f.svg"].decode()
     assert html.partition("</head>")[2] == clean["index.html"].decode().partition("</head>")[2]
+
+
+def test_a_package_that_an_editable_install_finds_is_followed(tmp_path, monkeypatch):
+    class Finder:
+        """As setuptools installs one: the package's folder is not on the path."""
+
+        def find_spec(self, name, path, target=None):
+            if name == "house":
+                return spec_from_file_location(name, tmp_path / "src/house/__init__.py")
+
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path, Finder()])
+    module = "from house.rates import rate\nfrom site_tools import example\n"
+    module += "@example\ndef m():\n    return {'rate': rate()}"
+    files = {"figures/m.py": module, "docs/index.md": "{{ m.rate }}"}
+    course = write_course(tmp_path / "course", files)
+    for rate in (11, 22):
+        rates = f"from site_tools import parameter\ndef rate(): return parameter('r', {rate})"
+        write(tmp_path / "src/house", {"__init__.py": "", "rates.py": rates})
+        os.utime(tmp_path / "src/house/rates.py", (1e9, 1e9))
+        assert build(course) == []
+        html = (course / "site/index.html").read_text(encoding="utf-8")
+        assert f">{rate}</span>" in html and "house/rates.py" in html and "src/house" not in html
 
 
 def install(folder, version):

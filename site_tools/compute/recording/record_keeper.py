@@ -1,7 +1,6 @@
 """Recorded results: use them while they hold, and keep them up to date when they do not."""
 
 import json
-import os
 import platform
 import sys
 from collections.abc import Callable
@@ -25,20 +24,12 @@ from site_tools.compute.recording.record_format import (
     read_records,
     written,
 )
-from site_tools.compute.recording.staleness import Evidence
+from site_tools.compute.recording.staleness import SETTINGS, Evidence
 from site_tools.compute.store import Store
 from site_tools.core.files import advice, relative, write_whole
 from site_tools.core.problems import Problem, ProblemError
 
 MOST_RESULT_BYTES = 2_000_000
-# Libraries consult these for their own settings.
-SETTINGS = (
-    *(
-        os.path.join(folder, "")
-        for folder in (sys.prefix, "/etc", "/usr/lib", "/usr/share/zoneinfo")
-    ),
-    *(os.path.expanduser(f"~/{name}/") for name in (".cache", ".config", ".matplotlib")),
-)
 
 
 @dataclass(frozen=True)

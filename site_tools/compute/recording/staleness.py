@@ -1,6 +1,7 @@
 """The facts that a committed record keeps about its run, and whether they still hold."""
 
 import os
+import sys
 from collections.abc import Container
 from pathlib import Path, PurePosixPath
 
@@ -13,6 +14,14 @@ from site_tools.compute.recording.corpora import Shelf
 from site_tools.compute.recording.observation import Observation
 from site_tools.compute.recording.record_format import Facts, Record, portable_digest
 
+# Libraries consult these for their own settings.
+SETTINGS = (
+    *(
+        os.path.join(folder, "")
+        for folder in (sys.prefix, "/etc", "/usr/lib", "/usr/share/zoneinfo")
+    ),
+    *(os.path.expanduser(f"~/{name}/") for name in (".cache", ".config", ".matplotlib")),
+)
 NARROW = ", and the code may read it (reads=[…] on @recorded says which files it does)"
 
 
@@ -71,6 +80,9 @@ class Evidence:
             named,
             self._outside(record),
             dict(sorted(strays.items())),
+            any(
+                os.path.isabs(p) and not p.startswith(SETTINGS) for p in (*looked, *observed.reads)
+            ),
         )
 
     def without_opened(self, record: Record, opened: Container[str]) -> Record:
@@ -119,4 +131,4 @@ class Evidence:
         if not record.facts:
             return True
         gone = record.facts.strays.keys() - set(map(_short, self._needs.strays))
-        return bool(gone) or self._upgraded(record.facts)
+        return bool(gone) or record.facts.looked_outside or self._upgraded(record.facts)
