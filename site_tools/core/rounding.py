@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from decimal import MAX_PREC, ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 TIE = 1e-14  # the relative noise that a chain of steps can leave
 LOOSE = 1e-12  # and that another library, or the cancelling of leading digits, can
@@ -140,6 +140,7 @@ def trusted(value: float) -> Decimal:
     return digits.normalize(_EXACT)
 
 
+@lru_cache(maxsize=50_000, typed=True)  # a value is rounded again for each place and format
 def round_to(value: float, decimals: int | None) -> Decimal:
     """Round half away from zero; what is tied with a half is one. The result is never -0.
 
