@@ -76,6 +76,18 @@ def build(folder, **choices):
         return list(error.problems)
 
 
+def facts_of(folder):
+    """Read and resolve a course, without drawing or rendering."""
+    from site_tools.mkdocs_adapter.commands import read_pages
+    from site_tools.resolve.passes import resolve
+    from site_tools.workflows.computing import reader_of
+    from site_tools.workflows.settings import read_course
+
+    reader = reader_of(read_course(folder, writes=False))
+    read_pages(reader)
+    return resolve(reader.site)
+
+
 def copy_course(folder, cache=None):
     """Copy the TF-IDF course. Giving a built course's folder as `cache` saves drawing again."""
     for name in ("docs", "figures"):

@@ -4,7 +4,7 @@
   const NUMBER = /^-?\d[\d,]*(\.\d+)?%?$/;
   const EDITED = "(With a reader's edits.)";
   const KEPT = ["em", "strong", "code", "sub", "sup"];
-  const SLOT = /([\ue000-\ue002])(\d+);/g; // as pages/math_text.py writes and fills them
+  const SLOT = /([\ue000-\ue002])(\d+);/g; // as document/maths/lines.py writes and fills them
   const OPERAND = "\ue001";
   const WHOLE = /^([\p{L}\p{N}_.,]*|\([^()]*\))$/u;
 

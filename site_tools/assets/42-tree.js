@@ -1,4 +1,4 @@
-// The page's tree, as publish/reader/live.py writes it, and the reader's edits to its inputs.
+// The page's tree, as write/html/calculations.py writes it, and the reader's edits to its inputs.
 
 Workings.tree = (() => {
   "use strict";

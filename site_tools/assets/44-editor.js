@@ -53,7 +53,7 @@
 
   tree.onUpdate(() => {
     banner.hidden = !document.documentElement.hasAttribute("data-edited");
-    const count = all(".wk-false:not([hidden] *)").length;
+    const count = all(".wk-false:not([hidden] *, .wk-goes-on)").length;
     const statements =
       count === 1 ? "1 statement no longer holds" : `${count} statements no longer hold`;
     const text = `You are reading an edited example.${count ? ` ${statements}.` : ""}`;

@@ -30,6 +30,13 @@ course_folder = click.argument(
 )
 
 
+def read_pages(reader: Any) -> None:
+    """MkDocs is slow to load, so a command that may not need the pages asks for it only here."""
+    from site_tools.mkdocs_adapter import commands
+
+    commands.read_pages(reader)
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(IN_ORDER)

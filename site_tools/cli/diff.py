@@ -1,9 +1,8 @@
-from functools import partial
 from pathlib import Path
 
 import click
 
-from site_tools.cli import course_folder
+from site_tools.cli import course_folder, read_pages
 
 
 @click.command("diff")
@@ -14,9 +13,8 @@ def command(folder: Path, edition: str | None) -> None:
 
     It works while pages have Problems, so it also shows what a change of data did.
     """
-    from site_tools.build.differences import differences
-    from site_tools.mkdocs_adapter.commands import load_course
-    from site_tools.mkdocs_adapter.outline import outline
+    from site_tools.workflows.differences import differences
+    from site_tools.workflows.settings import read_course
 
-    for line in differences(load_course(folder, writes=False), partial(outline, folder), edition):
+    for line in differences(read_course(folder, writes=False), read_pages, edition):
         click.echo(line)

@@ -13,9 +13,10 @@ def command(name: str, folder: Path) -> None:
 
     NAME is written as in a page, such as running.scores.d2.
     """
-    from site_tools.build.explanation import explain
-    from site_tools.build.pipeline import compute
-    from site_tools.mkdocs_adapter.commands import load_course
+    from site_tools.workflows.computing import compute
+    from site_tools.workflows.explanation import explain
+    from site_tools.workflows.settings import read_course
 
-    for line in explain(name, compute(load_course(folder, writes=False)).examples):
+    examples, _ = compute(read_course(folder, writes=False))
+    for line in explain(name, examples):
         click.echo(line)

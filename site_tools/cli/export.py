@@ -1,10 +1,9 @@
 import sys
-from functools import partial
 from pathlib import Path
 
 import click
 
-from site_tools.cli import course_folder
+from site_tools.cli import course_folder, read_pages
 
 FORMATS = ("csv", "tex", "md", "json", "bib", "svg", "pdf", "png")
 
@@ -43,17 +42,16 @@ def command(
     --id and --format may be repeated. A Problem in a page does not stop an export, and a false
     caption stops only the formats that carry it.
     """
-    from site_tools.build.exporting import export
     from site_tools.cli.terminal import print_problems, progress
     from site_tools.compute.drawing.drawings import Look
     from site_tools.core.problems import counted
-    from site_tools.mkdocs_adapter.commands import load_course
-    from site_tools.mkdocs_adapter.outline import outline
+    from site_tools.workflows.exporting import export
+    from site_tools.workflows.settings import read_course
 
     with progress() as step:
         step("Exporting")
-        course, pages = load_course(folder, writes=False), partial(outline, folder)
-        written, problems = export(course, pages, ids, formats, Look(style, dpi), out)
+        course = read_course(folder, writes=False)
+        written, problems = export(course, read_pages, ids, formats, Look(style, dpi), out)
     print_problems(problems)
     click.echo(f"Wrote {counted(len(written), 'file')} to {out}")
     if not all(problem.warning for problem in problems):

@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 @course_folder
 def command(folder: Path) -> None:
     """Download the course's corpora, into WORKINGS_DATA or else your cache folder."""
-    from site_tools.build.course_files import check_modules
     from site_tools.compute.examples import Examples
     from site_tools.core.problems import Problem, ProblemError
-    from site_tools.mkdocs_adapter.commands import load_course
+    from site_tools.workflows.course_files import check_modules
+    from site_tools.workflows.settings import read_course
 
-    course = load_course(folder, writes=False)
+    course = read_course(folder, writes=False)
     check_modules(course)
     seen: set[Corpus] = set()
     problems: list[Problem] = []

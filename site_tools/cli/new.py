@@ -11,7 +11,7 @@ def command(folder: Path, course: str | None) -> None:
 
     Without --course you get one page on loan repayments, to replace with your own subject.
     """
-    from site_tools.build.new import create
+    from site_tools.workflows.new import create
 
     create(folder, course)
     quoted = f'"{folder}"' if " " in str(folder) else folder  # as every system's shell reads it

@@ -34,11 +34,11 @@ def command(
 
     Other sheets in the folder stay, with their rows in answers.csv.
     """
-    from site_tools.build.sheets.homework import Homework
-    from site_tools.build.sheets.sheet_folder import SheetFolder
     from site_tools.cli.terminal import progress
     from site_tools.core.problems import counted
     from site_tools.mkdocs_adapter.paper import load_paper
+    from site_tools.workflows.sheets.homework import Homework
+    from site_tools.workflows.sheets.sheet_folder import SheetFolder
 
     paper = load_paper(folder)
     target = SheetFolder(out, paper.published)

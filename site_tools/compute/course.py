@@ -6,6 +6,7 @@ from pathlib import Path
 from site_tools.core import limits
 
 FIGURE_FORMATS = ("svg", "pdf", "png")
+TYPED_NUMBERS = ("error", "warn", "allow")
 
 
 @dataclass(frozen=True)

@@ -193,7 +193,9 @@ class Examples:
         if first is not exhibit:
             message = f"the id '{exhibit.id}' is taken by the Exhibit at {first.file}:{first.line}"
             self.problems.append(
-                Problem(exhibit.file, exhibit.line, message, "Rename one of them.")
+                Problem(
+                    exhibit.file, exhibit.line, message, "Rename one of them.", exhibit=exhibit.id
+                )
             )
         elif exhibit.id not in self.owners:
             self.owners[exhibit.id] = example

@@ -10,8 +10,8 @@ from site_tools.content.conversion.values import Dated, Fields, converted, liste
 from site_tools.content.exhibits import Exhibit
 from site_tools.core.numbers import Node, is_liftable, is_real, lift
 from site_tools.core.ranks import Ranking
-from site_tools.core.sources import RETURNED, Access, Input, Source
-from site_tools.core.taken import Frozen, Taken
+from site_tools.core.sources import Access, Input, Source
+from site_tools.core.taken import Taken, TakenText
 
 
 def settled(results: Any) -> Any:
@@ -89,11 +89,11 @@ class Naming:
         keys = self._taken.keys
         if isinstance(value, str):
             if keys and (self._taken.decided or value not in self._labels):
-                value = Frozen(value)
+                value = TakenText(value)
                 value.rests_on = keys
             return value
         if not keys and (isinstance(value, bool) or not is_real(value)):
             return bool(value)
-        source = Source(self._file, self._line, note=RETURNED + name)
+        source = Source(self._file, self._line, note=f"returned as {name}", kind="returned")
         access = Access.SHOWN if self._taken.data else Access.PUBLIC
         return lift(value, Input(source, access=access, rests_on=keys))

@@ -26,6 +26,7 @@ DEEPEST = 12
 SYMBOL = Format("symbol")
 ABOUT = "≈ "  # in front of terms that only roughly give their result
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SIGNS = {"eq": "=", "ne": "≠", "lt": "<", "le": "≤", "gt": ">", "ge": "≥"}
 TEX_SYMBOLS = {"≈": r"\approx", "×": r"\times"}
 TEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "#$%&_{}"}

@@ -17,7 +17,7 @@ from site_tools.core.precision import plain_number
 from site_tools.core.problems import ProblemError, refusal
 from site_tools.core.rounding import floor, round_to, truncate
 from site_tools.core.sources import Access, Input, Source
-from site_tools.core.taken import Frozen, Taken, current, decides, is_ours
+from site_tools.core.taken import Taken, TakenText, current, decides, is_ours
 
 NO_KEYS: frozenset[str] = frozenset()
 
@@ -94,8 +94,9 @@ class Node:
             )
         if self.value is None:
             raise undefined(self, "this value")
-        if self.access and (taken := current.get()):
-            taken.data = True
+        if (self.access or self.rests_on) and (taken := current.get()):
+            taken.data |= bool(self.access)
+            taken.keys |= self.rests_on
         return self.value
 
     def __bool__(self) -> bool:
@@ -283,7 +284,7 @@ def lift(value: Any, input: Input | None = None) -> Node:
     """Return a plain number, truth or text as a leaf of the tree."""
     if isinstance(value, Node):
         return value
-    if isinstance(value, Frozen) and not input:
+    if isinstance(value, TakenText) and not input:
         return Label(str(value), Input(Source("", 0), rests_on=value.rests_on))
     if isinstance(value, str):
         return Label(value, input)

@@ -13,6 +13,7 @@ class Problem:
     message: str
     fix: str
     warning: bool = False
+    exhibit: str = ""  # the id of the one that it is about, if it would not be known from the line
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}: " if self.file else ""

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Literal
 
-RETURNED = "returned as "  # how the note of a plain result starts; its name follows
+Kind = Literal["", "returned", "constant", "quoted"]  # of a Source that is no cell or parameter
 
 
 class Access(IntEnum):
@@ -32,6 +33,7 @@ class Source:
     column: str = ""
     citation: Citation | None = None
     note: str = ""
+    kind: Kind = ""
 
     def __str__(self) -> str:
         cell = f", row {self.row}, column {self.column}" if self.column else ""

@@ -55,7 +55,7 @@ class Taken:
         return Input(Source(*self.place, note=note), rests_on=self.keys)
 
 
-class Frozen(str):
+class TakenText(str):
     """Text that may have been made from the `.value` of editable Numbers."""
 
     rests_on: Keys = frozenset()

@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from site_tools.build.staging import MANIFEST
 from site_tools.core.problems import Problem, counted, refusal
-from site_tools.pages.templates import render
+from site_tools.workflows.staging import MANIFEST
+from site_tools.write.templates import render
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer

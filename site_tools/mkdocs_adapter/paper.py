@@ -4,11 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from markdown import Markdown
-
 from site_tools.compute.course import Course
 from site_tools.mkdocs_adapter.commands import load
-from site_tools.mkdocs_adapter.settings import complete, course_of
+from site_tools.mkdocs_adapter.settings import complete, converter, course_in
 
 
 class Paper(NamedTuple):
@@ -20,10 +18,8 @@ class Paper(NamedTuple):
 def load_paper(folder: Path) -> Paper:
     config, plugin = load(folder)
     complete(config)
-    extensions = [each for each in config.markdown_extensions if each != "toc"]
-    markdown = Markdown(extensions=extensions, extension_configs=config.mdx_configs)
     return Paper(
-        course_of(config, plugin.config, writes=False),
-        lambda text: markdown.reset().convert(text),
+        course_in(config, plugin.options, writes=False),
+        converter(config),
         [Path(each) for each in (config.site_dir, config.docs_dir, *config.theme.dirs)],
     )

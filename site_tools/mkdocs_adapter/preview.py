@@ -7,7 +7,6 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from site_tools.build.watching import Watcher
 from site_tools.compute.course import Course
 from site_tools.compute.dependencies import unseen_reads
 from site_tools.compute.examples import Examples
@@ -15,8 +14,8 @@ from site_tools.compute.loading.installed import package_folders
 from site_tools.compute.loading.reads import Reads, digest
 from site_tools.core.memory import collect_garbage_soon
 from site_tools.core.problems import Problem
-
-Files = dict[str, bytes | Callable[[], bytes]]
+from site_tools.workflows.watching import Watcher
+from site_tools.write.files import Files
 
 
 class Preview:

@@ -17,7 +17,7 @@ from mkdocs.structure.toc import AnchorLink, get_toc
 
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.store import Store
-from site_tools.pages.templates import COMPILED
+from site_tools.write.templates import COMPILED
 
 # Extensions whose output depends on the page's text alone
 PURE = re.compile(
@@ -70,13 +70,13 @@ class Conversions:
         """Give a page what `convert` gives it, from the store if it can."""
         if not self._setting:
             return convert()
-        key = fingerprint(self._setting, page.file.src_uri, page.markdown)
+        key = fingerprint(self._setting, page.file.src_uri, page.markdown, str(page.title))
         if stored := self._store.get(key):
-            page.content, contents, page._title_from_render = stored
+            page.content, contents, page.title = stored
             page.toc = get_toc(contents)
         else:
             convert()
-            self._store.put(key, (page.content, _plain(page.toc), page._title_from_render))
+            self._store.put(key, (page.content, _plain(page.toc), page.title and str(page.title)))
 
 
 def _plain(entries: Iterable[AnchorLink]) -> list[Any]:

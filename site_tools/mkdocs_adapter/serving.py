@@ -7,9 +7,10 @@ from pathlib import Path
 from mkdocs.livereload import LiveReloadServer
 
 from site_tools.core.problems import ProblemError
-from site_tools.mkdocs_adapter.commands import Built, build_site, config_file, load_course
+from site_tools.mkdocs_adapter.commands import Built, build_site
 from site_tools.mkdocs_adapter.live_server import attach, take_port
 from site_tools.mkdocs_adapter.preview import Preview
+from site_tools.workflows.settings import read_course, settings_file
 
 HOST = "127.0.0.1"
 
@@ -22,7 +23,7 @@ def serve(
 ) -> None:
     """Serve until interrupted. `report` is handed each build, to run it and say how it went."""
     folder = folder.resolve()
-    load_course(folder)  # without its settings there is nothing to watch
+    read_course(folder)  # without its settings there is nothing to watch
     preview = Preview()
     with tempfile.TemporaryDirectory(prefix="workings-") as scratch:
         site = Path(scratch, "site")
@@ -39,7 +40,7 @@ def serve(
         take_port(server, "--port")
         try:
             report(build)
-            attach(preview, server, str(config_file(folder)))
+            attach(preview, server, str(settings_file(folder)))
             listening(f"http://{HOST}:{server.server_port}/")
             server.serve()
         except KeyboardInterrupt:

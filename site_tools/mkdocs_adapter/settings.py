@@ -1,20 +1,16 @@
-"""The plugin's settings, and the MkDocs settings that a course needs."""
+"""The MkDocs settings that a course needs, and the course that MkDocs' settings describe."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
-from mkdocs.config import config_options as options
-from mkdocs.config.base import Config
+from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
-from site_tools.compute.course import FIGURE_FORMATS, Course
-from site_tools.core import limits
-from site_tools.publish.assets import SCRIPT, STYLESHEET
-from site_tools.publish.checks.typed_numbers import MODES
+from site_tools.compute.course import Course
+from site_tools.workflows.settings import as_written, course_of
+from site_tools.write.assets import SCRIPT, STYLESHEET
 
 EXTENSIONS = ("admonition", "attr_list", "footnotes", "pymdownx.details", "pymdownx.superfences")
 UNLOGGED = 0
@@ -22,21 +18,9 @@ UNLOGGED = 0
 SEARCH_SEPARATOR = r"""[\s\-–—:!?=\[\]()"“”/]+|[.,](?!\d)|&(?:lt|gt|quot);"""
 
 
-class Settings(Config):
-    figure_formats = options.ListOfItems(
-        options.Choice(FIGURE_FORMATS), default=list(FIGURE_FORMATS)
-    )
-    maths = options.Choice(("auto", "katex"), default="auto")
-    typed_numbers = options.Choice(MODES, default="error")
-    time_limit = options.Type((int, float), default=limits.SECONDS)
-
-
 def _as_written(config: MkDocsConfig) -> dict[str, Any]:
-    """Return the settings in the file, without MkDocs' defaults and replacements."""
-    if not os.path.isfile(config.config_file_path):
-        return {}
-    with open(config.config_file_path, "rb") as file:
-        return yaml_load(file, get_yaml_loader(config=config))
+    path = Path(config.config_file_path)
+    return as_written(path) if path.is_file() else {}
 
 
 def excluded_by(config: MkDocsConfig) -> Callable[[str], bool]:
@@ -50,22 +34,19 @@ def excluded_by(config: MkDocsConfig) -> Callable[[str], bool]:
     return excluded
 
 
-def course_of(config: MkDocsConfig, settings: Settings, **choices: bool) -> Course:
+def course_in(config: MkDocsConfig, options: Any, **choices: bool) -> Course:
     url = config.site_url or ""
     if url.startswith(f"http://{config.dev_addr}/"):  # `mkdocs serve` put its own address there
         url = _as_written(config).get("site_url") or ""
-    return Course(
-        root=Path(config.config_file_path).resolve().parent,
-        docs=Path(config.docs_dir).resolve(),
-        title=config.site_name,
-        authors=config.site_author or "",
-        url=url and url.rstrip("/") + "/",
-        figure_formats=tuple(settings.figure_formats),
-        maths=settings.maths,
-        typed_numbers=settings.typed_numbers,
-        time_limit=settings["time_limit"],
-        **choices,
-    )
+    given = {name: config[name] for name in ("site_name", "site_author", "docs_dir")}
+    return course_of(Path(config.config_file_path), given | {"site_url": url}, options, **choices)
+
+
+def converter(config: MkDocsConfig) -> Callable[[str], str]:
+    """Return what converts a text that is rendered outside the site."""
+    extensions = [each for each in config.markdown_extensions if each != "toc"]
+    markdown = Markdown(extensions=extensions, extension_configs=config.mdx_configs)
+    return lambda text: markdown.reset().convert(text)
 
 
 def complete(config: MkDocsConfig) -> None:

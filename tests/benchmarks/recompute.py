@@ -53,16 +53,13 @@ def enlarge(corpora: Path, course: Path, scale: int) -> None:
 
 def compute_only(folder: Path) -> None:
     """Run every example and snippet, and draw nothing. Other corpora may make claims false."""
-    from site_tools.build.pipeline import Build, compute, problems
-    from site_tools.mkdocs_adapter.commands import load_course
+    from site_tools.mkdocs_adapter.commands import read_pages
+    from site_tools.workflows.computing import reader_of
+    from site_tools.workflows.settings import read_course
 
-    course = load_course(folder, writes=False)
-    run = Build(course, site=compute(course))
-    for path in sorted(course.docs.rglob("*.md")):
-        name = path.relative_to(course.docs).as_posix()
-        run.read(name, name, path)
-    run.expand()
-    faults = [each for each in problems(run.site) if not each.warning]
+    reader = reader_of(read_course(folder, writes=False))
+    read_pages(reader)
+    faults = [each for each in reader.site.all_problems() if not each.warning]
     sys.exit("\n".join(str(each) for each in faults if "claim is false" not in each.message) or 0)
 
 

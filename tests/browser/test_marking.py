@@ -66,6 +66,10 @@ FILES = {
         - later {{ later.p }}
         - text {{ e.text }}
         - claim {{ claim("large", e.big) }}
+        - upper {{ e.text | upper }}
+        - choice {{ "high" if e.p > 0.5 else "low" }}
+        - branch {% if e.big %}yes{% endif %}
+        - steady {% if 1 < 2 %}yes{% endif %}
         """,
 }
 
@@ -86,7 +90,7 @@ def marked(page):
 @pytest.mark.parametrize(
     ("edit", "wanted"),
     [
-        ("set.z=3", "after plain words p mixed again later text claim"),
+        ("set.z=3", "after plain words p mixed again later text claim upper choice branch"),
         ("set.other=3", ""),
         ("set.u=1", "sorted"),
     ],

@@ -12,7 +12,7 @@ from site_tools.content.exhibits import Table
 from site_tools.content.formats import Format, Shown
 from site_tools.content.notation import Notation, Working
 from site_tools.core.operations import GUARDS, OPERATIONS, evaluate
-from site_tools.mkdocs_adapter.commands import load_course
+from site_tools.workflows.settings import read_course
 
 PAGES = ("tf-idf", "vector-space", "variants", "bm25")
 EDITS = 200
@@ -230,7 +230,7 @@ def test_seeded_edits_display_what_python_computes(visit, address, course, monke
 
     for module in (data, inputs):
         monkeypatch.setattr(module, "input_number", edited_input)
-    settings = load_course(course, writes=False)
+    settings = read_course(course, writes=False)
     compared, ties = 0, 0
     for edits in seeded_edits(editable, random.Random(3)):
         examples = Needed(settings)

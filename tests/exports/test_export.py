@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 from pybtex.database import parse_file
 
-from site_tools.build.pipeline import Build
-from site_tools.mkdocs_adapter.commands import load_course
-from site_tools.mkdocs_adapter.outline import outline
+from site_tools.mkdocs_adapter.commands import read_pages
+from site_tools.workflows.building import Build
+from site_tools.workflows.settings import read_course
 from tests.exports.fruit import PUBLISHED, replace
 from tests.exports.handouts import command, csv_rows, tool
 from tests.support import build, contents, write
@@ -142,12 +142,8 @@ def test_a_folder_that_cannot_be_made_is_a_problem(fruit):
 
 def test_a_preview_links_only_to_what_it_draws(fruit):
     write(fruit, {"mkdocs.yml": "site_name: Test\ntheme: material\nplugins: [workings]\n"})
-    preview = Build(load_course(fruit, preview=True))
-    for page in outline(fruit):
-        preview.read(*page)
-    preview.expand()
-    for page in preview.site.pages.values():
-        page.converted = page.passage.text
-    preview.compose()
-    html = preview.site.pages["sales/fruit.md"].html
+    preview = Build(read_course(fruit, preview=True))
+    read_pages(preview.reader)
+    preview.resolve(convert=None)
+    html = preview.page("sales/fruit.md").html
     assert 'href="../figures/bars.svg"' in html and "bars.pdf" not in html

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from site_tools.compute.store import Store
-from site_tools.publish.exports.pictures import credited
+from site_tools.write.exhibits.pictures import credited
 
 CREDIT = "Žižek (1999) \\ 東京"
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from pybtex.database import parse_string
 
-from site_tools.publish.exports.latex import literal
-from site_tools.publish.exports.markdown import markdown
+from site_tools.write.latex import literal
+from site_tools.write.markdown import MarkdownWriter
 from tests.exports.handouts import command, csv_rows, handout, html_rows, markdown_page
 from tests.support import build, write_course
 
@@ -120,7 +120,7 @@ awkward = st.text(st.sampled_from([*"\\`*_{}[]()<>|$%&#~^@!\"'-=:;aé险"]), min
 
 @given(awkward)
 def test_any_text_is_one_literal_cell_in_two_dialects_of_markdown(text):
-    table = f"| a | b |\n|---|---|\n| {markdown([text])} | end |\n"
+    table = f"| a | b |\n|---|---|\n| {MarkdownWriter().write([text])} | end |\n"
     common = lxml.html.fromstring(MarkdownIt().enable("table").render(table))
     assert html_rows(markdown_page(table))[1] == html_rows(common)[1] == [text, "end"]
 

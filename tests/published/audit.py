@@ -163,8 +163,6 @@ def _is_worked(found, expected):
     (operands, sign, result), (formula, exact) = found, expected
     if result is not None and not shows(result, formula(*exact)):
         return False
-    if not operands:  # a guard, or a sum of one term, left nothing to write out
-        return True
     if len(operands) != len(exact) or not all(map(shows, operands, exact)):
         return False
     if result is None:

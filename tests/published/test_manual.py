@@ -7,7 +7,7 @@ import pytest
 
 from site_tools import api
 from site_tools.cli import IN_ORDER
-from site_tools.mkdocs_adapter.settings import Settings
+from site_tools.workflows.settings import OPTIONS
 from tests.published.audit import article
 from tests.support import ROOT, build, fences, write_course
 
@@ -51,4 +51,4 @@ def test_the_reference_is_complete():
 
     assert [name for name in api.__all__ if not re.search(rf"`@?{name}\b", text("python.md"))] == []
     assert [name for name in IN_ORDER if f"`workings {name}" not in text("commands.md")] == []
-    assert [name for name in Settings() if f"| `{name}`" not in text("configuration.md")] == []
+    assert [name for name in OPTIONS if f"| `{name}`" not in text("configuration.md")] == []

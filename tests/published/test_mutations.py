@@ -6,13 +6,11 @@ import re
 
 import pytest
 
-from site_tools.build.pipeline import Build, compute, problems
 from site_tools.content import formats
-from site_tools.mkdocs_adapter.commands import load_course
-from site_tools.publish.prose import claims
+from site_tools.resolve import passes
 from tests.published.audit import UNCOVERED, audit, cells, matching_claims, pages
 from tests.published.oracle import Oracle
-from tests.support import build, contents, copy_course, workings
+from tests.support import build, contents, copy_course, facts_of, workings
 
 FALSE = "this claim is false"
 
@@ -36,17 +34,11 @@ def faults(folder, only=None):
 
 def page_problems(folder):
     """Return the Problems in the text, without drawing or rendering."""
-    course = load_course(folder, writes=False)
-    run = Build(course, site=compute(course))
-    for path in sorted(course.docs.rglob("*.md")):
-        name = path.relative_to(course.docs).as_posix()
-        run.read(name, name, path)
-    run.expand()
-    return problems(run.site)
+    return facts_of(folder).problems
 
 
 def publish_whatever_the_claims(folder, monkeypatch):
-    monkeypatch.setattr(claims, "_report_later", lambda *arguments: None)
+    monkeypatch.setattr(passes, "check_claims", lambda *arguments: [])
     assert build(folder) == []
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
-from site_tools.publish.reader.live import MOST_EXPLAINED
+from site_tools.write.html.calculations import MOST_EXPLAINED
 from tests.support import build, write_course
 
 EXAMPLE = """

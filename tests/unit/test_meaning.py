@@ -5,8 +5,8 @@ import re
 import lxml.html
 import pytest
 
-from site_tools.pages import mathml
-from site_tools.pages.math_text import linear
+from site_tools.document.maths.lines import linear
+from site_tools.read.maths import mathml
 from tests.support import build, write_course
 
 EXAMPLE = """

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from site_tools.pages.site import Output, Page
-from site_tools.publish.wiki.blocks import blocks
-from site_tools.publish.wiki.quotes import Sentences
+from site_tools.read.tree import tree_of
+from site_tools.resolve.sentences import paragraphs, rebuilt
+from site_tools.write.html.markup import MarkupWriter
 from tests.support import workings
 from tests.wiki import built, concept, problems, text, texts
 
@@ -154,17 +154,20 @@ def test_an_unknown_name_in_a_caption_is_reported_in_the_example(tmp_path):
     )
 )
 def test_however_tags_are_nested_quotes_are_balanced_and_lose_no_word(tokens):
-    html, page = "".join(tokens), Page("x.md", "x.html")
-    [block] = blocks(html, [], lambda href: page)
-    sentences = Sentences(block)
-    firsts = {sentences.number(at): at for at in reversed(range(len(sentences.words)))}
-    quotes = [sentences.around(at, page).html(Output(None, page)) for at in sorted(firsts.values())]
+    html = "".join(tokens)
+    quotes = [
+        MarkupWriter(None).write(rebuilt(each.words[at.start : at.stop], lambda kept: kept))
+        for each in paragraphs(tree_of(html + "z"))
+        for at in dict.fromkeys(map(each.sentence, range(len(each.words))))
+    ]
     for quote in quotes:
         opened = []
-        for slash, tag in re.findall(r"<(/?)(\w+)>", quote):
+        for slash, tag in re.findall(r"<(/?)(\w+)[^>]*>", quote):
             if slash:
                 assert opened.pop() == tag
             else:
                 opened.append(tag)
         assert not opened
-    assert Counter(re.sub(r"<.*?>| ", "", "".join(quotes))) == Counter(re.sub(r"<.*?>| ", "", html))
+    assert Counter(re.sub(r"<.*?>| ", "", "".join(quotes))) == Counter(
+        re.sub(r"<.*?>| ", "", html + "z")
+    )

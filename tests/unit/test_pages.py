@@ -152,7 +152,7 @@ def test_katex_takes_what_math_core_refuses(built):
 
 
 def test_the_setting_sends_every_formula_through_katex(tmp_path, monkeypatch):
-    monkeypatch.setattr("site_tools.pages.mathml._math_core", None)
+    monkeypatch.setattr("site_tools.read.maths.mathml._math_core", None)
     files = {
         "mkdocs.yml": "site_name: T\ntheme: material\nplugins: [workings: {maths: katex}]",
         "docs/index.md": r"$\frac{{{ 5 * 5 }}}{\mathcal{L}} \mathbf{{{ 2+1 }}} \text{{{ 2*2 }}}$",

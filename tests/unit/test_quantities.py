@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from site_tools.pages.scanner import scan
-from site_tools.publish.checks.typed_numbers import typed_numbers
+from site_tools.read.scanner import scan
+from site_tools.resolve.typed_numbers import typed_numbers
 
 HARMLESS = r"""
 There are 4 documents and 99 terms. It ends at 5.Then more.

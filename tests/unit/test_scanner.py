@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown import markdown
 
-from site_tools.pages.compiler import compile_text
-from site_tools.pages.scanner import scan
-from site_tools.publish.checks.typed_numbers import typed_numbers
+from site_tools.read.expressions.compiler import compile_text
+from site_tools.read.scanner import scan
+from site_tools.resolve.typed_numbers import typed_numbers
 
 TOKENS = [*"$`{}[]()<>\\\"'%#-*|.,\t\n a1", "$$", "{{ ", " }}", "{{", "{% ", " %}", "if ", "```"]
 TOKENS += ["~~~", "\\(", "\\)", "\\[", "\\]", "\\text{", "[[", "]]", "<!--", "-->", "<code>"]
@@ -121,7 +121,7 @@ def test_noise_is_split_without_loss_and_compiles(text):
 
 def assert_untouched(text):
     compiled = compile_text(text, 1)
-    assert (compiled.template, compiled.faults) == (None, [])
+    assert (compiled.steps, compiled.faults) == ([], [])
     assert "".join(*compiled.texts) == text
 
 

@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from site_tools.build import staging
 from site_tools.core import renaming
 from site_tools.core.files import write_whole
+from site_tools.workflows import staging
 from tests.support import SETTINGS, build, contents, environment, run, workings, write, write_course
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
@@ -20,7 +20,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and re
 KILLED_AT_RENAME = """
 import os, signal, sys
 from pathlib import Path
-from site_tools.build import staging
+from site_tools.workflows import staging
 from tests.support import build
 
 staging.exchange = lambda a, b: False

@@ -34,7 +34,6 @@ class Script:
     wanted: list[str]  # the variables that the prose uses
     record: Record | None = None  # None if they failed
     problems: list[Problem] = field(default_factory=list)
-    shown: set[int] = field(default_factory=set)  # the positions of those that reach the page
 
     @cached_property
     def code(self) -> str:

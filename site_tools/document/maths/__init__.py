@@ -1,0 +1,1 @@
+"""What the MathML of a Formula means."""

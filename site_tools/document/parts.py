@@ -1,0 +1,292 @@
+"""The nodes of a Document. They are called Parts, since a Node is a step of a calculation."""
+
+from __future__ import annotations
+
+from collections.abc import Container as Holds
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import ClassVar, TypeAlias
+
+from site_tools.content.formats import Shown
+from site_tools.content.notation import Notation, Working
+from site_tools.core.numbers import Node
+from site_tools.core.problems import Problem
+from site_tools.core.sources import Citation
+from site_tools.core.taken import Keys
+from site_tools.document.works import Work
+
+INLINE = frozenset({
+    "a", "abbr", "b", "bdi", "br", "button", "cite", "code", "del", "dfn", "em", "i", "img",
+    "input", "ins", "kbd", "label", "mark", "math", "q", "s", "samp", "small", "span", "strong",
+    "sub", "sup", "svg", "time", "u", "var", "wbr",
+})  # fmt: skip
+VOID = frozenset({
+    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source",
+    "track", "wbr",
+})  # fmt: skip
+RAW = frozenset({"script", "style", "iframe", "xmp", "noembed", "noframes"})  # no markup inside
+HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
+# The styles that an export keeps, each under its usual tag
+STYLES = {tag: tag for tag in ("em", "strong", "code", "sub", "sup")} | {"i": "em", "b": "strong"}
+APPARATUS = frozenset({"headerlink", "footnote-ref", "footnote-backref"})  # no part of the text
+
+
+class Part:
+    """Anything in a Document but prose, which is a str. A writer has a method for each kind."""
+
+    kind: ClassVar[str]
+    file, line = "", 0  # where the author wrote it; unknown for an Element
+
+    @property
+    def block(self) -> bool:
+        """Whether it cannot stand inside a paragraph."""
+        return False
+
+    def inner(self) -> Iterable[str | Part]:
+        return ()
+
+    def nodes(self) -> Iterable[Node]:
+        """Return the values that it needs, apart from those of the Parts inside it."""
+        return ()
+
+    def problem(self, message: str, fix: str, warning: bool = False) -> Problem:
+        return Problem(self.file, self.line, message, fix, warning)
+
+
+Content: TypeAlias = list[str | Part]
+
+
+class Block(Part):
+    @property
+    def block(self) -> bool:
+        return True
+
+
+@dataclass(eq=False)
+class Container(Part):
+    children: Content = field(default_factory=list, kw_only=True)
+
+    @property
+    def block(self) -> bool:
+        return any(map(is_block, self.children))
+
+    def inner(self) -> Iterable[str | Part]:
+        return self.children
+
+    def holding(self, children: Content) -> Container:
+        """Return one like it, with other children."""
+        new = replace(self, children=children)
+        new.file, new.line = self.file, self.line
+        return new
+
+
+@dataclass(eq=False)
+class Element(Container):
+    """HTML as Markdown or the author wrote it."""
+
+    kind = "element"
+    tag: str
+    attributes: dict[str, str] = field(default_factory=dict)
+    computed: dict[str, Content] = field(default_factory=dict)  # attributes that have Parts in them
+
+    @property
+    def block(self) -> bool:
+        return self.tag not in INLINE
+
+    @property
+    def classes(self) -> list[str]:
+        return self.attributes.get("class", "").split()
+
+    @property
+    def is_apparatus(self) -> bool:
+        return self.tag in RAW or not APPARATUS.isdisjoint(self.classes)
+
+    def inner(self) -> Iterable[str | Part]:
+        if not self.computed:
+            return self.children
+        return [*(each for content in self.computed.values() for each in content), *self.children]
+
+
+@dataclass(eq=False)
+class Comment(Part):
+    kind = "comment"
+    text: str
+
+
+@dataclass(eq=False)
+class Series(Container):
+    """Parts one after another."""
+
+    kind = "series"
+
+
+@dataclass(eq=False)
+class Text(Part):
+    """Data, which stays text whatever characters it has."""
+
+    kind = "text"
+    text: str
+
+
+@dataclass(eq=False)
+class Value(Part):
+    kind = "value"
+    shown: Shown
+    name: str = ""
+
+    def nodes(self) -> Iterable[Node]:
+        return (self.shown.node,) if self.shown.when is None else (self.shown.node, self.shown.when)
+
+
+@dataclass(eq=False)
+class Steps(Part):
+    """A Number's working."""
+
+    kind = "steps"
+    request: Working
+    named: Holds[int]  # the nodes at which it stops
+    name: str = ""
+
+    @cached_property
+    def notation(self) -> Notation:
+        return Notation(self.request, self.named)
+
+    def nodes(self) -> Iterable[Node]:
+        return self.notation.guards
+
+    @cached_property
+    def tokens(self) -> Content:
+        return [Value(each) if isinstance(each, Shown) else each for each in self.notation.tokens]
+
+    def inner(self) -> Iterable[str | Part]:
+        return self.tokens
+
+
+@dataclass(eq=False)
+class Claim(Container):
+    kind = "claim"
+    condition: Node
+    goes_on: bool = False  # it spans several list items or the like, and this is not the last
+
+    def nodes(self) -> Iterable[Node]:
+        return (self.condition,)
+
+
+@dataclass(eq=False)
+class Original(Container):
+    """Words that were chosen from the `.value` of editable inputs, and cannot follow those."""
+
+    kind = "original"
+    keys: Keys
+
+
+@dataclass(eq=False)
+class Exercise(Block, Container):
+    kind = "exercise"
+    title: str
+
+
+@dataclass(eq=False)
+class Solution(Block, Container):
+    kind = "solution"
+
+
+@dataclass(eq=False)
+class ConceptLink(Container):
+    kind = "concept_link"
+    name: str
+
+
+@dataclass(eq=False)
+class PageLink(Container):
+    """A caption names a page from docs/, since it can be shown anywhere."""
+
+    kind = "page_link"
+    page: str
+    anchor: str
+
+
+@dataclass(eq=False)
+class Cite(Part):
+    kind = "cite"
+    work: Work
+    citation: Citation
+    brackets: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.work.cited(self.citation.place, self.brackets)
+
+
+@dataclass(eq=False)
+class Ref(Part):
+    """A reference to an Exhibit, which may be on a later page."""
+
+    kind = "ref"
+    id: str
+    noun: str
+
+
+@dataclass(eq=False)
+class Placement(Block):
+    """Where a page shows an Exhibit."""
+
+    kind = "placement"
+    id: str
+
+
+class ExhibitList(Block):
+    kind = "exhibit_list"
+
+
+class ConceptIndex(Block):
+    kind = "concept_index"
+
+
+@dataclass(eq=False)
+class Listing(Block):
+    kind = "listing"
+    python: str
+    files: list[str]
+
+
+@dataclass(eq=False)
+class Executed(Block):
+    """A snippet, and what it printed."""
+
+    kind = "executed"
+    position: int  # among the page's snippets
+    python: str
+    output: str
+
+
+def is_block(each: str | Part) -> bool:
+    return not isinstance(each, str) and each.block
+
+
+def is_blank(each: str | Part) -> bool:
+    return not each.strip(" \t\n") if isinstance(each, str) else isinstance(each, Comment)
+
+
+def walk(content: Iterable[str | Part]) -> Iterator[Part]:
+    """Yield every Part in reading order, each before those inside it."""
+    pending = [iter(content)]
+    while pending:
+        for each in pending[-1]:
+            if not isinstance(each, str):
+                yield each
+                if inner := each.inner():
+                    pending.append(iter(inner))
+                    break
+        else:
+            pending.pop()
+
+
+def without(kind: type[Part], content: Content) -> Content:
+    """Return a copy that has no Part of a kind."""
+    return [
+        each.holding(without(kind, each.children)) if isinstance(each, Container) else each
+        for each in content
+        if not isinstance(each, kind)
+    ]

@@ -1,0 +1,171 @@
+"""Documents, and the Pages and Exhibits that they belong to."""
+
+import re
+from collections.abc import Container as Holds
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple, TypeVar
+
+from site_tools.compute.course import Course
+from site_tools.compute.drawing.drawings import Drawings
+from site_tools.compute.examples import Example, Examples
+from site_tools.compute.recording.snippets import Script
+from site_tools.content.exhibits import Exhibit
+from site_tools.core.files import line_at
+from site_tools.core.numbers import inputs
+from site_tools.core.problems import Problem
+from site_tools.core.sources import Citation
+from site_tools.document.editions import Edition
+from site_tools.document.parts import Container, Element, Executed, Part, Placement, walk
+from site_tools.document.segments import Segment
+from site_tools.document.works import Bibliography
+
+P = TypeVar("P", bound=Part)
+TITLE = re.compile(r"^# +(.+?)(?: +\{[^{}]*\})?[ #]*$", re.M)
+
+
+@dataclass(eq=False)
+class Document(Container):
+    """A page, or a caption, an alt text or a cell of prose, as a tree."""
+
+    kind = "series"
+    segments: list[Segment] = field(default_factory=list)  # what the author typed
+    examples: dict[str, Example] = field(default_factory=dict)  # that it names
+    problems: list[Problem] = field(default_factory=list)  # of reading it
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return list(walk(self.children))
+
+    @cached_property
+    def _own(self) -> list[Part]:
+        return [each for each in self.parts if type(each) is not Element]
+
+    def all(self, kind: type[P]) -> list[P]:
+        among = self.parts if kind is Element else self._own
+        return [each for each in among if isinstance(each, kind)]
+
+
+class Entry(NamedTuple):
+    """Some words of the front matter, as they were typed."""
+
+    text: str
+    line: int
+
+
+@dataclass(eq=False)
+class Page:
+    """One Markdown file."""
+
+    name: str  # inside docs/, as in "concepts/bm25.md"
+    url: str  # from the site's root
+    file: str  # as Problems name it
+    front_matter: str = ""
+    source: str = ""  # after the front matter
+    meta: dict[str, Any] = field(default_factory=dict)
+    entries: dict[str, list[Entry]] = field(default_factory=dict)  # of the keys that are ours
+    script: Script | None = None  # its snippets
+    document: Document = field(default_factory=Document)
+
+    @property
+    def first_line(self) -> int:
+        return self.front_matter.count("\n") + 1
+
+    @cached_property
+    def title(self) -> str:
+        """The title as the author wrote it."""
+        heading = TITLE.search(self.source)
+        stem = PurePosixPath(self.name).stem
+        return str(self.meta.get("title") or (heading[1] if heading else stem))
+
+    @property
+    def executed(self) -> list[Executed]:
+        """The snippets that it shows, if they have run."""
+        return self.document.all(Executed) if self.script and self.script.record else []
+
+    def listed(self, key: str) -> list[str]:
+        return list(dict.fromkeys(each.text for each in self.entries.get(key, ())))
+
+    def line_of(self, text: str) -> int:
+        """Return the first line of the file that has this text, or else 1."""
+        whole = self.front_matter + self.source
+        return line_at(whole, whole.find(text))
+
+
+@dataclass(eq=False)
+class ExhibitText:
+    """An Exhibit with its caption and cells as Parts: what every output is made from."""
+
+    exhibit: Exhibit
+    example: Example
+    caption: Document
+    alt: Document | None = None
+    groups: list[tuple[Part, int]] = field(default_factory=list)
+    header: list[Part] = field(default_factory=list)
+    rows: list[list[Part]] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)  # of cells that are not Documents
+
+    @property
+    def id(self) -> str:
+        return self.exhibit.id
+
+    @property
+    def cells(self) -> list[Part]:
+        body = (cell for row in self.rows for cell in row)
+        return [*(heading for heading, _ in self.groups), *self.header, *body]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return [
+            each for each in (self.caption, self.alt, *self.cells) if isinstance(each, Document)
+        ]
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return list(walk([self.caption, self.alt or "", *self.cells]))
+
+    @cached_property
+    def credits(self) -> list[Citation]:
+        """The works that its data comes from."""
+        cited = [each.source.citation for each in inputs(self.exhibit.nodes())]
+        return list(dict.fromkeys(filter(None, (self.exhibit.cite, *cited))))
+
+
+@dataclass(eq=False)
+class Site:
+    """Everything that has been read."""
+
+    examples: Examples
+    drawings: Drawings
+    works: Bibliography
+    exhibits: dict[str, ExhibitText]  # by id, shown or not
+    editions: list[Edition] = field(default_factory=list)  # the latest last
+    damage: list[Problem] = field(default_factory=list)  # of editions that cannot be read
+    pages: dict[str, Page] = field(default_factory=dict)  # by name, in reading order
+    problems: list[Problem] = field(default_factory=list)  # of pages, before they are Documents
+    host_files: Holds[str] = ()  # the addresses of what the host publishes itself
+
+    @property
+    def course(self) -> Course:
+        return self.examples.course
+
+    def documents(self) -> Iterator[Document]:
+        """Yield all that an author wrote."""
+        yield from (page.document for page in self.pages.values())
+        yield from (each for exhibit in self.exhibits.values() for each in exhibit.documents)
+
+    def all_problems(self) -> Iterator[Problem]:
+        """Yield the Problems of computing and reading."""
+        yield from (*self.examples.problems, *self.damage, *self.problems, *self.works.problems)
+        yield from (problem for each in self.documents() for problem in each.problems)
+        yield from (problem for each in self.exhibits.values() for problem in each.problems)
+
+    def exhibits_on(self, page: Page) -> list[ExhibitText]:
+        return [self.exhibits[each.id] for each in page.document.all(Placement)]
+
+    def parts_on(self, page: Page) -> list[Part]:
+        """Return the Parts of a page, and those of the Exhibits that it shows."""
+        inside = (part for each in self.exhibits_on(page) for part in each.parts)
+        return [*page.document.parts, *inside]

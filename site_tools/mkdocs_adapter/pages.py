@@ -1,0 +1,81 @@
+"""MkDocs' side of reading: it says which pages there are, and converts their Markdown."""
+
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from site_tools.core.files import line_at, relative
+from site_tools.core.problems import Problem, suggestion
+from site_tools.mkdocs_adapter.reuse import Conversions
+from site_tools.read.reader import Reader
+
+
+class Pages:
+    def __init__(self, reader: Reader, nav: Navigation, config: MkDocsConfig, files: Files) -> None:
+        self._reader, self._config, course = reader, config, reader.site.course
+        published = (
+            each
+            for each in files
+            if each.is_documentation_page()
+            and (each.inclusion.is_in_serve() if course.preview else each.inclusion.is_included())
+        )
+        self._files = {each.src_uri: each for each in (*(p.file for p in nav.pages), *published)}
+        for name, file in self._files.items():
+            generated = None if file.abs_src_path else file.content_string
+            path = Path(file.abs_src_path or course.docs / name)
+            reader.add(name, file.url.removeprefix("./"), path, generated)
+        reader.site.host_files = {each.dest_uri for each in files if each.inclusion.is_included()}
+        self._check_nav(nav.items)
+        reader.expand()
+        self._conversions = Conversions(config, files, reader.site.examples.store)
+
+    def _check_nav(self, items: list[Any]) -> None:
+        site = self._reader.site
+        for item in items:
+            self._check_nav(item.children or [])
+            if item.is_link and item.url.endswith(".md") and "://" not in item.url:
+                message = f"the navigation lists '{item.url}', and there is no such page"
+                problem = Problem("", 0, message, suggestion(item.url, site.pages))
+                site.problems.append(in_settings(problem, item.url, self._config))
+
+    def source(self, page: Page) -> str | None:
+        if (ours := self._reader.site.pages.get(page.file.src_uri)) is None:
+            return None
+        # The empty line keeps MkDocs from reading a first "Note: …" as metadata.
+        return f"{ours.front_matter}\n{self._reader.markdown(ours.name)}"
+
+    def markdown(self, page: Page) -> str | None:
+        """For pages that read their own source, as the blog plugin's posts do."""
+        is_own = page.file.src_uri in self._files and page.file.abs_src_path
+        return (
+            self._reader.markdown(page.file.src_uri) if is_own and type(page) is not Page else None
+        )
+
+    def prepare(self, page: Page) -> None:
+        convert = page.render
+
+        def render(config: MkDocsConfig, files: Files) -> None:
+            try:
+                self._conversions.render(page, lambda: convert(config, files))
+            except (AssertionError, ValueError, RecursionError) as error:
+                self._reader.unconvertible(page.file.src_uri, error)
+                page.markdown = ""
+                convert(config, files)
+
+        page.render = render  # type: ignore[method-assign]
+
+    def converted(self) -> dict[str, Page]:
+        """Hand the reader what MkDocs and all other plugins have made of each page."""
+        for name, file in self._files.items():
+            self._reader.converted(name, (file.page and file.page.content) or "")
+        return {name: file.page for name, file in self._files.items() if file.page}
+
+
+def in_settings(problem: Problem, written: str, config: MkDocsConfig) -> Problem:
+    path = Path(config.config_file_path).resolve()
+    text = path.read_text(encoding="utf-8-sig")
+    return problem.at(relative(path, path.parent), line_at(text, text.find(written)))

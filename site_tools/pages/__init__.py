@@ -1,1 +1,0 @@
-"""From a page's text to Markdown with placeholders, and from those to HTML."""

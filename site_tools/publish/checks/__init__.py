@@ -1,1 +1,0 @@
-"""Checks of what an author wrote, beyond those that expanding a page makes."""

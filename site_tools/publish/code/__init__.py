@@ -1,1 +1,0 @@
-"""Code on a page: snippets, listings, and the box that says what was run."""

@@ -1,1 +1,0 @@
-"""Placing Exhibits in pages, and referring to them."""

@@ -1,1 +1,0 @@
-"""Directives for running text: claims, citations and exercises."""

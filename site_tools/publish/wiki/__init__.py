@@ -1,1 +1,0 @@
-"""Concept pages, and all that is derived from their front matter and links."""

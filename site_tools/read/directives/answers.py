@@ -1,0 +1,47 @@
+"""`answer`: a box that checks a value or, on a sheet, a line to write it on."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from site_tools.content.formats import Format, Shown, as_number
+from site_tools.core.numbers import Condition, Label, undefined
+from site_tools.core.problems import refusal
+from site_tools.core.ranks import Ranking
+from site_tools.document.forms import Answer, Blank
+from site_tools.document.text import text_of
+from site_tools.read.expressions.scope import Scope
+
+
+def answer(
+    scope: Scope, value: Any, digits: int = 3, *, slips: Any = None, label: str = "Your answer"
+) -> Answer:
+    slips = {} if slips is None else slips
+    if not (isinstance(slips, Mapping) and all(isinstance(remark, str) for remark in slips)):
+        raise refusal(
+            "slips must pair each remark with the number that the slip gives",
+            'Write slips={"that is the natural logarithm": log(x)}.',
+        )
+    if any(isinstance(each, Shown) for each in (value, *slips.values())):
+        raise refusal(
+            "a filter such as digits only displays, so its result cannot be an answer",
+            "Give the Number itself, as in answer(x, digits=2).",
+        )
+    node = as_number(value)
+    if node.value is None:
+        raise undefined(node, "this answer")
+    decimals = Format("digits", digits).decimals or 0
+    return Answer(node, decimals, {text: as_number(each) for text, each in slips.items()}, label)
+
+
+def blank(
+    scope: Scope, value: Any, digits: int = 3, *, slips: Any = None, label: str = "Answer"
+) -> Blank:
+    """As in a page, except that a ranking, a word or a truth can be an answer too."""
+    words = text_of([scope.part_for(label)])
+    if isinstance(value, Ranking | Label | Condition | str | bool):
+        return Blank(words, Shown(Label(text_of([scope.part_for(value)]))), {})
+    checked = answer(scope, value, digits, slips=slips)
+    form = Format("digits", checked.digits)
+    right = Shown(checked.node, form)
+    wrong = {remark: Shown(node, form) for remark, node in checked.slips.items()}
+    return Blank(words, right, {k: each for k, each in wrong.items() if each.text != right.text})

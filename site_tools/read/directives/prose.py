@@ -1,0 +1,58 @@
+"""Directives that wrap page text: claims, exercises, solutions and links to concepts."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from site_tools.content.exhibits import Prose
+from site_tools.core.numbers import Condition, Node, is_liftable, lift, undefined
+from site_tools.core.problems import refusal
+from site_tools.document.parts import Claim, ConceptLink, Exercise, Solution
+from site_tools.document.segments import Segment
+from site_tools.read.expressions.scope import Scope
+from site_tools.read.placeholders import Expanded
+
+BAR = re.compile(r"\\?\|")  # other wikis need it escaped inside a table
+
+
+def claim(scope: Scope, *arguments: Any, caller: Callable[[], str] | None = None) -> str:
+    if len(arguments) != (1 if caller else 2):
+        raise refusal(
+            "a claim needs its words and a condition",
+            'Write claim("words", condition), or {% call claim(condition) %}words{% endcall %}.',
+        )
+    condition = _condition(arguments[-1])
+    if caller:
+        body = caller()
+    elif isinstance(words := arguments[0], Prose):
+        body = scope.prose(words.text)
+    else:
+        body = scope.place(scope.part_for(words))
+    return scope.wrap(body, Claim(condition))
+
+
+def _condition(value: Any) -> Node:
+    if not (is_liftable(value) and isinstance(lift(value), Condition)):
+        raise refusal(
+            "the condition of this claim is not true or false, so it could never fail",
+            "Write a comparison, such as scores.d2 > scores.d3.",
+        )
+    condition = lift(value)
+    if condition.value is None:
+        raise undefined(condition, "the condition of this claim")
+    return condition
+
+
+def exercise(scope: Scope, title: str = "", *, caller: Callable[[], str]) -> str:
+    return scope.wrap(caller(), Exercise(str(title)))
+
+
+def solution(scope: Scope, *, caller: Callable[[], str]) -> str:
+    # On a paragraph of its own, even where it follows the question with no empty line.
+    return Expanded("\n" + scope.wrap(caller(), Solution()))
+
+
+def concept_link(scope: Scope, segment: Segment) -> str:
+    """`[[term frequency]]` and `[[tf|own words]]` name a concept by its title or an alias."""
+    name, *own = (" ".join(part.split()) for part in BAR.split(segment.body, maxsplit=1))
+    return scope.wrap(scope.prose("".join(own) or name), ConceptLink(name))

@@ -1,0 +1,1 @@
+"""Jinja as pages speak it."""

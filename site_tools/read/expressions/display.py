@@ -1,0 +1,86 @@
+"""The Part that displays the value of an expression or a table's cell."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from jinja2 import Undefined
+
+from site_tools.content.exhibits import Exhibit
+from site_tools.content.formats import Shown
+from site_tools.content.notation import Working
+from site_tools.core.numbers import Condition, Node, is_liftable, lift, undefined
+from site_tools.core.problems import refusal, shortened
+from site_tools.core.ranks import Ranking
+from site_tools.core.sources import Access, Input, Source
+from site_tools.core.taken import Keys, TakenText
+from site_tools.document.parts import Content, Part, Series, Steps, Text, Value
+from site_tools.document.segments import Segment
+from site_tools.read.expressions.operators import Joined
+from site_tools.read.placeholders import RESERVED, Expanded
+
+
+def part_for(value: Any, names: Mapping[int, str], step: Segment) -> Part:
+    if isinstance(value, Part):
+        return value
+    if isinstance(value, str):
+        if not value.isascii() and RESERVED.search(value):
+            message = f"{shortened(step.text, 90)} changes text that has values inside it"
+            raise refusal(message, "Apply the filter to the words alone.")
+        return text_part(value)
+    if isinstance(value, Ranking):
+        value = value.order
+    if is_liftable(value):
+        value = Shown(lift(value))
+    if isinstance(value, Shown | Working):
+        return value_part(value, names, " ".join(step.body.rsplit("|", 1)[0].split()))
+    if isinstance(value, Iterable) and not isinstance(value, Mapping | Undefined):
+        value = Joined(sorted(value) if isinstance(value, set | frozenset) else list(value))
+    if isinstance(value, Joined):
+        parts: Content = []
+        for at, each in enumerate(value.values, 1):
+            last = value.last if at == len(value.values) else None
+            parts += [Text(last or value.separator), part_for(each, names, step)]
+        return Series(children=parts[1:])
+    fix = "Name a number or a text."
+    if isinstance(value, Mapping):
+        fix = f"Name one of its parts: {shortened(', '.join(map(str, value)), 80)}."
+    elif isinstance(value, Exhibit):
+        fix = f"Write {{{{ show({step.body.strip()}) }}}}."
+    raise refusal(f"{step.text} cannot be displayed", fix)
+
+
+def text_part(text: str) -> Part:
+    """Text that cannot follow an edit is a Value, so that it is marked as numbers are."""
+    return Value(Shown(lift(text))) if isinstance(text, TakenText) else Text(text)
+
+
+def value_part(value: Shown | Working, names: Mapping[int, str], name: str) -> Value | Steps:
+    """Return the Part for a value, which must be defined. `name` serves if it has none."""
+    node: Node = value.node
+    name = names.get(id(node), name)
+    if node.value is None:
+        raise undefined(node, name)
+    if isinstance(value, Shown):
+        return Value(value, name)
+    if node.access == Access.PRIVATE:
+        raise refusal(
+            f"the working of {name} would print values from a private file",
+            "Display the result alone. `workings explain` prints its working for you.",
+        )
+    return Steps(value, names, name)
+
+
+def resting_on(value: Any, keys: Keys) -> Any:
+    """Return a value that knows which editable inputs it was chosen by, and cannot follow."""
+    if not keys or isinstance(value, Expanded):
+        return value
+    if isinstance(value, str):
+        value = TakenText(value)
+        value.rests_on = keys
+    elif isinstance(value, Shown | Working):
+        value = replace(value, node=resting_on(value.node, keys))
+    elif is_liftable(value) and not keys <= (node := lift(value)).rests_on:
+        chosen = Condition(True, Input(Source("", 0), rests_on=keys))
+        value = type(node).of("where", chosen, node, node)
+    return value

@@ -1,0 +1,140 @@
+"""The filters, tests and functions of a page. Jinja's own are redefined to keep the tree."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import reduce, wraps
+from typing import Any
+
+from jinja2.filters import FILTERS as JINJA_FILTERS
+from jinja2.sandbox import safe_range
+from jinja2.tests import TESTS as JINJA_TESTS
+
+from site_tools.content import formats
+from site_tools.content.formats import CAPITAL, Shown
+from site_tools.content.notation import working
+from site_tools.core import functions
+from site_tools.core.numbers import Condition, Node, Number, lift
+from site_tools.core.problems import refusal
+from site_tools.core.ranks import Ranking
+from site_tools.read.expressions.operators import Joined, calculate, counted, look_up
+
+
+def _items(values: Any, attribute: str | int | None = None) -> list[Any]:
+    path = attribute.split(".") if isinstance(attribute, str) else [attribute]
+    items = list(functions.members(values))
+    return items if attribute is None else [reduce(look_up, path, each) for each in items]
+
+
+def _for_each(display: Callable[..., Any]) -> Callable[..., Any]:
+    """Let a filter for one number take a list or a mapping of them."""
+
+    @wraps(display)
+    def apply(value: Any, *arguments: Any, **options: Any) -> Any:
+        if isinstance(value, Iterable) and not isinstance(value, str | Ranking):
+            return [apply(each, *arguments, **options) for each in _items(value)]
+        return display(value, *arguments, **options)
+
+    return apply
+
+
+def _capitalize(value: Any) -> Any:
+    if isinstance(value, str):
+        return JINJA_FILTERS["capitalize"](value)
+    return (value if isinstance(value, Shown) else Shown(lift(value))).flagged(CAPITAL)
+
+
+def _format(text: str, *values: Any, **named: Any) -> Any:
+    if re.search(r"%[^%a-zA-Z]*[dfeg]", re.sub(r"\(\w+\)", "", text)):
+        raise refusal(
+            "format would round by Python's rule, and the number could not show its working",
+            "Use digits, percent or scientific, as in {{ x | digits(2) }}.",
+        )
+    return JINJA_FILTERS["format"](text, *values, **named)
+
+
+def _converting(name: str, convert: Callable[[Number], Number]) -> Callable[..., Any]:
+    """Jinja's int and float give 0 for whatever they cannot read."""
+
+    def apply(value: Any, default: Any = None, *arguments: Any, **options: Any) -> Any:
+        if isinstance(value, Number | Shown | float) or isinstance(counted(value), Number):
+            result = convert(formats.as_number(counted(value)))
+            return result
+        plain = value.fixed("Convert it in the example.") if isinstance(value, Node) else value
+        if (result := JINJA_FILTERS[name](plain, default, *arguments, **options)) is None:
+            raise refusal(f"{name} cannot read {plain!r:.60} as a number", "Give it a number.")
+        return result
+
+    return apply
+
+
+def _round(value: Any, precision: int = 0, method: str = "common") -> Any:
+    if method == "common":
+        return functions.rounded(value, precision)
+    if method not in ("floor", "ceil"):
+        raise refusal(f"round has no method {method!r}", 'Give "common", "floor" or "ceil".')
+    sign, unit = (1 if method == "floor" else -1), 10.0 ** -int(precision) if precision else 1
+    return functions.rounded(calculate("//", sign * value, unit) * sign * unit, precision)
+
+
+def _sum(values: Any, attribute: str | int | None = None, start: Any = None) -> Any:
+    terms = [*([] if start is None else [start]), *_items(values, attribute)]
+    return functions.total(map(counted, terms))
+
+
+def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
+    """With an attribute, the result is the item that has the extreme."""
+
+    def apply(values: Any, attribute: str | int | None = None) -> Any:
+        keys = _items(values, attribute)
+        best = pick(keys)
+        return best if attribute is None else _items(values)[keys.index(best)]
+
+    return apply
+
+
+def _of_value(test: Any) -> Callable[[Any], bool]:
+    return lambda value: test(value.value if isinstance(value, Node) else value)
+
+
+def _is(wanted: bool) -> Callable[[Any], Any]:
+    return lambda value: value == wanted if isinstance(value, Condition) else value is wanted
+
+
+TESTS: dict[str, Callable[..., Any]] = {
+    **{
+        name: _of_value(JINJA_TESTS[name])
+        for name in ("boolean", "float", "integer", "number", "string")
+    },
+    "true": _is(True),
+    "false": _is(False),
+}
+FILTERS: dict[str, Callable[..., Any]] = {
+    "digits": _for_each(formats.digits),
+    "percent": _for_each(formats.percent),
+    "scientific": _for_each(formats.scientific),
+    "format": _format,
+    "words": _for_each(formats.words),
+    "ordinal": _for_each(formats.ordinal),
+    "working": working,
+    "capitalize": _capitalize,
+    "join": lambda values, separator="": Joined(_items(values), separator),
+    "listed": lambda values, last="and": Joined(_items(values), ", ", f" {last} "),
+    "abs": _for_each(abs),
+    "int": _for_each(_converting("int", lambda number: Number.of("int", number))),
+    "float": _for_each(_converting("float", lambda number: number)),
+    "round": _for_each(_round),
+    "sum": _sum,
+    "max": _extreme(functions.maximum),
+    "min": _extreme(functions.minimum),
+}
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "range": safe_range,  # at most 100,000 items
+    "log": functions.log,
+    "sqrt": functions.sqrt,
+    "exp": functions.exp,
+    "sin": functions.sin,
+    "cos": functions.cos,
+    "max": functions.maximum,
+    "min": functions.minimum,
+    "abs": abs,
+}

@@ -1,0 +1,1 @@
+"""From TeX with values in it to a Formula."""

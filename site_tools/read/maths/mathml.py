@@ -1,0 +1,153 @@
+"""TeX to MathML: math-core first, and KaTeX through markdown-katex for what it refuses."""
+
+import re
+import shutil
+import unicodedata
+from functools import cache, lru_cache
+from itertools import compress
+
+from math_core import LatexError, LatexToMathML
+
+from site_tools.compute.loading.fingerprints import fingerprint
+from site_tools.compute.store import Store
+from site_tools.core import limits
+from site_tools.core.problems import refusal, shortened
+from site_tools.document.maths.symbols import TAG
+
+_CONVERTER = LatexToMathML(fancy_error=False)
+KATEX_RED = 'mathcolor="#cc0000"'
+# Chromium ignores mathvariant, so these become Unicode's mathematical letters.
+VARIANTS = {
+    "bold": "BOLD",
+    "bold-italic": "BOLD ITALIC",
+    "double-struck": "DOUBLE-STRUCK",
+    "script": "SCRIPT",
+    "fraktur": "FRAKTUR",
+    "sans-serif": "SANS-SERIF",
+    "monospace": "MONOSPACE",
+}
+
+
+def convert(tex: str, display: bool, store: Store, katex_only: bool) -> str:
+    """Return the MathML inside a formula's math element."""
+    _check_size(tex)
+    refused = ""
+    if not katex_only:
+        mathml, refused = _math_core(tex, display)
+        if not refused:
+            return mathml
+    key = fingerprint("katex", _katex_version(), tex, display)
+    if (stored := store.get(key)) is None:
+        store.put(key, stored := _katex(tex, display, refused))
+    return str(stored)
+
+
+def _check_size(tex: str) -> None:
+    if len(tex) > limits.FORMULA_CHARACTERS:
+        message = f"has {len(tex):,} characters, and the limit is {limits.FORMULA_CHARACTERS:,}"
+        raise refusal(f"this formula {message}", "Split it into several.")
+    depth = 0
+    for mark in re.findall(r"\\(?:left|right|begin|end)\b|\\.|[{}]", tex) if len(tex) > 40 else ():
+        depth += (mark in ("{", r"\left", r"\begin")) - (mark in ("}", r"\right", r"\end"))
+        _check_depth(depth)
+
+
+def _check_depth(depth: int) -> None:
+    if depth > limits.FORMULA_NESTING:
+        message = f"this formula is nested more than {limits.FORMULA_NESTING} deep, the limit"
+        raise refusal(message, "Name a part of it, and define that part in another formula.")
+
+
+def _check_elements(mathml: str) -> None:
+    """TeX nests without braces too, as in \\sqrt\\sqrt x. One level makes up to five elements."""
+    depth = 0
+    for closing, tag, _, empty, _ in TAG.findall(mathml) if len(mathml) > 2000 else ():
+        depth += -1 if closing else bool(tag and not empty)
+        _check_depth(depth // 5)
+
+
+@lru_cache(maxsize=50_000)
+def _math_core(tex: str, display: bool) -> tuple[str, str]:
+    try:
+        mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError as error:
+        return "", re.sub(r"^[\w:]*\d+: ", "", str(error))
+    _check_elements(mathml)
+    return _inside(mathml), ""
+
+
+def convert_together(formulas: list[tuple[str, bool]]) -> list[str | None]:
+    """Convert a page's formulas with one count of equations. None stands for one of KaTeX's."""
+    ours = [not _math_core(*each)[1] for each in formulas]
+    converted = iter(_CONVERTER.convert_all(list(compress(formulas, ours))))
+    return [_inside(next(converted)) if is_ours else None for is_ours in ours]
+
+
+def _inside(mathml: str) -> str:
+    return _arrows(mathml[mathml.index(">") + 1 : mathml.rindex("<")])
+
+
+def _arrows(mathml: str) -> str:
+    # Chromium sets the combining arrow of \vec off to one side; an ordinary arrow is centred.
+    return re.sub(r"<mo[^>]*>\u20d7", '<mo stretchy="false" mathsize="70%">→', mathml)
+
+
+@cache
+def _katex_version() -> str:
+    from importlib.metadata import version
+
+    return version("markdown-katex")
+
+
+def _katex_command() -> list[str]:
+    from markdown_katex import wrapper
+
+    try:
+        return [str(wrapper._get_pkg_bin_path())]
+    except NotImplementedError:
+        if installed := shutil.which("katex"):
+            return [installed]
+        raise
+
+
+def _katex(tex: str, display: bool, refused: str) -> str:
+    from markdown_katex import tex2html, wrapper
+
+    wrapper.get_bin_cmd = _katex_command  # its own search runs npx, which may use the network
+    fix = "Correct the TeX."
+    try:
+        html = tex2html(tex, {"format": "mathml", "display-mode": display})
+    except wrapper.KatexError as error:
+        found = re.search(
+            r"KaTeX parse error: (.*?)(?: at position| at end of input|\n)", str(error)
+        )
+        refused = refused or (found[1] if found else "KaTeX refuses it")
+    except (NotImplementedError, OSError):
+        refused = refused or "KaTeX cannot run on this machine"
+        fix = "Correct the TeX or, if KaTeX knows it, install that: npm install --global katex."
+    else:
+        if KATEX_RED not in html:
+            inside = html[
+                html.index("<semantics>") + len("<semantics>") : html.index("<annotation")
+            ]
+            return _arrows(re.sub(r'<(m\w+) mathvariant="([\w-]+)">([^<]*)', _lettered, inside))
+        refused = "it has a command that KaTeX does not allow, and would print in red"
+    raise refusal(f"cannot be typeset: {shortened(refused)}", fix)
+
+
+def _lettered(found: re.Match[str]) -> str:
+    tag, variant, text = found.groups()
+    if variant not in VARIANTS or "&" in text:
+        return found[0]
+    return f"<{tag}>" + "".join(_letter(character, VARIANTS[variant]) for character in text)
+
+
+def _letter(character: str, style: str) -> str:
+    name = re.sub(r"^(LATIN|GREEK) | ?LETTER", "", unicodedata.name(character, ""))
+    # A few letters, such as the double-struck R, were in Unicode before the others.
+    for prefix in (f"MATHEMATICAL {style}", style.replace("FRAKTUR", "BLACK-LETTER")):
+        try:
+            return unicodedata.lookup(f"{prefix} {name}")
+        except KeyError:
+            continue
+    return character

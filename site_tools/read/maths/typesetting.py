@@ -1,0 +1,187 @@
+"""Typeset a formula, with computed values inside it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import count
+
+from site_tools.compute.examples import Examples
+from site_tools.content.formats import Shown
+from site_tools.content.notation import EQUATION, PRODUCT, SYMBOL, Notation, as_tex
+from site_tools.core.numbers import Number, lift
+from site_tools.core.problems import Problem, ProblemError, refusal, shortened
+from site_tools.document.formulas import Formula
+from site_tools.document.maths import lines
+from site_tools.document.parts import Element, Part, Series, Steps, Text, Value, walk
+from site_tools.read.maths import mathml
+from site_tools.read.maths.brackets import Place, places
+from site_tools.read.tree import tree_of
+
+# A value goes through the converter as a braced number that no author would write.
+STAND_IN = 806_193  # followed by four digits that count the values
+NUMBERED = re.compile(
+    r"\\(?:begin\{(?:equation|align|alignat|gather|multline)\}|(?:eq)?ref\b|label\b)"
+)
+COMMENT = re.compile(r"(?<!\\)%(?:(?<=\d%)|(?<=\d\}%)|(?![^\n]*\n))")
+# Inside mtext, \textbf and its like add elements of HTML round the text.
+TOKEN = re.compile(
+    r"<(mn|mi|mo|mtext)((?: [^>]*)?)>((?:<[^/m][^>]*>)*+)([^<]*\d{10}[^<]*+)((?:</[^m]\w*>)*+)</\1>"
+)
+Piece = str | Value | Notation
+
+
+class Typeset(Formula):
+    """Typeset when it is made, so that a mistake is reported at its line."""
+
+    def __init__(self, parts: Iterable[str | Part], display: bool, examples: Examples) -> None:
+        super().__init__("", display)
+        pieces = [piece for part in parts for piece in self._flattened(part)]
+        self.tex = _tex(_spelt_out(pieces))
+        prefix = next(str(each) for each in count(STAND_IN) if str(each) not in self.tex)
+        self._stand_ins = _stand_ins(prefix)
+
+        def convert(skeleton: str) -> str:
+            if "%" in skeleton and COMMENT.search(skeleton):
+                raise refusal("% starts a comment in TeX, and hides what follows", "Write \\%.")
+            katex_only = examples.course.maths == "katex"
+            return mathml.convert(skeleton, display, examples.store, katex_only)
+
+        try:
+            if endings := tuple(_ending(each) for each in pieces if not isinstance(each, str)):
+                found = places(convert(_skeleton(pieces, prefix)), self._stand_ins, endings)
+                pieces = list(_bracketed(pieces, found))
+            spelt = _spelt_out(pieces)
+            self.tex, self.skeleton = _tex(spelt), _skeleton(spelt, prefix)
+            self._given = [each for each in spelt if isinstance(each, Value)]
+            self.take(convert(self.skeleton))
+        except ProblemError as error:
+            [problem] = error.problems
+            message = f"${shortened(self.tex, 80)}$: {problem.message}"
+            raise ProblemError(Problem("", 0, message, problem.fix)) from None
+
+    def take(self, converted: str) -> None:
+        """Put the values into the MathML. No stand-in may be published, and no value lost."""
+        self.mathml, self.slotted, self.values = [converted], converted, []
+        if not self._given:
+            return
+        self.mathml, start = [], 0
+        for token in TOKEN.finditer(converted):
+            self.mathml += [converted[start : token.start()], *self._filled(*token.groups())]
+            start = token.end()
+        self.mathml.append(converted[start:])
+        self.slotted = self._stand_ins.sub(self._slot, _ordinary(converted))
+        placed = [each for each in self.mathml if isinstance(each, Value)]
+        if placed != self.values or not set(placed).issuperset(self._given):
+            raise refusal(
+                "a computed value cannot stand at this place in a formula",
+                "Move it out of the command or comment that it is in.",
+            )
+
+    def _slot(self, found: re.Match[str]) -> str:
+        self.values.append(value := self._given[int(found[1])])
+        kind = lines.SIGN if value.shown.format == SYMBOL else lines.VALUE
+        return f"{kind}{len(self.values) - 1};"
+
+    def _filled(
+        self, tag: str, attributes: str, opening: str, text: str, closing: str
+    ) -> list[str | Value]:
+        ordinary = _ordinary(text)
+        bold = ordinary != text or "<b>" in opening  # \mathbf restyles the digits
+        elements: list[str | Value] = [
+            self._given[int(piece)]
+            if at % 2
+            else f"<{tag}{attributes}>{opening}{piece}{closing}</{tag}>"
+            for at, piece in enumerate(self._stand_ins.split(ordinary))
+            if piece
+        ]
+        if len(elements) == 1 and not bold:
+            return elements
+        return ['<mrow class="wk-bold">' if bold else "<mrow>", *elements, "</mrow>"]
+
+    def _flattened(self, part: str | Part) -> Iterator[Piece]:
+        if isinstance(part, str | Value):
+            yield part
+        elif isinstance(part, Text):
+            yield Value(Shown(lift(part.text)))
+        elif isinstance(part, Steps):
+            notation = Notation(part.request, part.named, tex=True)
+            self.guards += notation.guards
+            self.workings.append(part)
+            yield from [notation] if len(notation.tokens) > 1 else _spelt_out([notation])
+        elif isinstance(part, Series):
+            for each in part.children:
+                yield from self._flattened(each)
+        else:
+            raise refusal("only numbers and text can stand inside maths", "Move this outside it.")
+
+
+def number_equations(parts: Iterable[Part]) -> None:
+    """Number a page's equations in order, and resolve the references to them."""
+    formulas = [each for each in parts if isinstance(each, Typeset) and NUMBERED.search(each.tex)]
+    formulas.sort(key=lambda each: each.line)
+    converted = mathml.convert_together([(each.skeleton, each.display) for each in formulas])
+    for formula, new in zip(formulas, converted, strict=True):
+        if new:
+            formula.take(new)
+        elements = [e.attributes for e in walk(tree_of(formula.slotted)) if isinstance(e, Element)]
+        formula.anchors = [each["id"] for each in elements if "id" in each]
+        formula.links = [each["href"] for each in elements if "href" in each]
+
+
+def _spelt_out(pieces: Iterable[Piece]) -> list[str | Value]:
+    """Replace each working by its TeX and its values."""
+    return [
+        Value(token) if isinstance(token, Shown) else token
+        for piece in pieces
+        for token in (piece.tokens if isinstance(piece, Notation) else [piece])
+    ]
+
+
+def _tex(pieces: Iterable[str | Value]) -> str:
+    return "".join(each if isinstance(each, str) else as_tex(each.shown) for each in pieces).strip()
+
+
+def _skeleton(pieces: Iterable[Piece], prefix: str) -> str:
+    numbers = (f"{{{prefix}{at:04}}}" for at in count())
+    return "".join(each if isinstance(each, str) else next(numbers) for each in pieces)
+
+
+def _in_digits(value: Value) -> bool:
+    return isinstance(value.shown.node, Number) and not value.shown.text.isalpha()
+
+
+def _ending(piece: Value | Notation) -> str:
+    """Return what the next value comes after: a digit, a sign that joins a list, or nothing."""
+    if isinstance(piece, Notation) or _in_digits(piece):
+        return "0"
+    last = piece.shown.text.rstrip()[-1:]
+    return "" if last.isalnum() else last
+
+
+def _bracketed(pieces: Iterable[Piece], found: dict[int, Place]) -> Iterator[Piece]:
+    """A value's brackets are part of its Format, so that they come and go with a reader's edits."""
+    positions = count()
+    for piece in pieces:
+        if isinstance(piece, str):
+            yield piece
+            continue
+        need, multiplied = found.get(next(positions), Place())
+        if isinstance(piece, Value):
+            flagged = need.flag and _in_digits(piece)
+            yield Value(piece.shown.flagged(need.flag), piece.name) if flagged else piece
+        elif piece.binds < need.binds or (multiplied and EQUATION < piece.binds < PRODUCT):
+            yield from (r"{\left(", piece, r"\right)}")
+        else:
+            yield piece
+
+
+def _ordinary(text: str) -> str:
+    if text.isascii():
+        return text
+    return re.sub(r"\d", lambda digit: str(unicodedata.digit(digit[0])), text)
+
+
+@cache
+def _stand_ins(prefix: str) -> re.Pattern[str]:
+    return re.compile(rf"{prefix}(\d{{4}})")

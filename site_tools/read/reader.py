@@ -1,0 +1,109 @@
+"""Read a course's pages. A host converts their Markdown between `expand` and `converted`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from site_tools.compute.drawing.drawings import Drawings
+from site_tools.compute.examples import Examples
+from site_tools.compute.loading.failures import TimeLimitError, time_limit, too_slow
+from site_tools.core.problems import Problem, shortened
+from site_tools.document.parts import Content
+from site_tools.document.site import Site
+from site_tools.document.works import Bibliography
+from site_tools.read.bibliography import bibliography
+from site_tools.read.directives import (
+    answers,
+    citations,
+    editor,
+    exhibits,
+    listings,
+    prose,
+    snippets,
+)
+from site_tools.read.editions import read_editions
+from site_tools.read.exhibits import exhibit_texts
+from site_tools.read.expressions.scope import expand
+from site_tools.read.pages import read_page
+from site_tools.read.reading import Directives, Draft, Reading
+from site_tools.read.tree import tree_of
+
+_EVERYWHERE: Directives = {
+    "show": exhibits.show,
+    "ref": exhibits.ref,
+    "exhibits": exhibits.exhibits,
+    "claim": prose.claim,
+    "exercise": prose.exercise,
+    "solution": prose.solution,
+    "cite": citations.cite,
+    "quoted": citations.quoted,
+    "constant": citations.constant,
+}
+# The others need a script, or the site round them.
+ON_PAPER: Directives = {**_EVERYWHERE, "answer": answers.blank}
+ON_SITE: Directives = {
+    **_EVERYWHERE,
+    "answer": answers.answer,
+    "edit": editor.edit,
+    "code": listings.code,
+    "concepts": exhibits.concepts,
+    "<wikilink>": prose.concept_link,
+    "<snippet>": snippets.place,
+}
+
+
+class Reader:
+    """Fills in `site`. Call `add` for each page in reading order, then `expand`."""
+
+    def __init__(
+        self,
+        examples: Examples,
+        drawings: Drawings,
+        directives: Directives = ON_SITE,
+        works: Bibliography | None = None,
+    ) -> None:
+        works = bibliography(examples.course) if works is None else works
+        self._reading = Reading(examples, works, directives)
+        self._drafts: dict[str, Draft] = {}
+        self.site = Site(examples, drawings, works, exhibit_texts(self._reading))
+
+    def add_editions(self) -> None:
+        self.site.editions, self.site.damage = read_editions(self.site.course)
+
+    def add(self, name: str, url: str, path: Path, text: str | None = None) -> None:
+        self.site.pages[name], problems = read_page(name, url, path, self.site.course.root, text)
+        self.site.problems += problems
+
+    def expand(self, names: Mapping[str, Any] | None = None) -> None:
+        """Run each page's snippets and expressions. `names` are for all of them to use."""
+        site, seconds = self.site, self.site.course.time_limit
+        if "<snippet>" in self._reading.directives:
+            snippets.run(site)
+        for name, page in site.pages.items():
+            own = {**(names or {}), **snippets.names_of(page)}
+            try:
+                with time_limit(seconds):
+                    draft = expand(
+                        self._reading, page.source, page.file, page.first_line, own, page
+                    )
+            except TimeLimitError:
+                draft = Draft(page.file, 1, problems=[too_slow(seconds).at(page.file, 1)])
+            self._drafts[name] = draft
+
+    def markdown(self, name: str) -> str:
+        return self._drafts[name].markdown
+
+    def converted(self, name: str, html: str) -> None:
+        self.site.pages[name].document = self._drafts[name].document(html)
+
+    def unconvertible(self, name: str, error: Exception) -> None:
+        """Report a page that Markdown gave up on."""
+        page = self.site.pages[name]
+        line = page.line_of("<![" if isinstance(error, AssertionError) else "//[")
+        message = f"Markdown cannot convert this page: {shortened(str(error))}"
+        fix = "Correct its HTML, addresses or nesting, or put that part in a fence."
+        self.site.problems.append(Problem(page.file, line, message, fix))
+
+    def excerpt(self, name: str, html: str) -> Content:
+        """Return the tree of something that the host has copied from a page, such as a heading."""
+        return tree_of(html, self._drafts[name].parts)

@@ -1,0 +1,1 @@
+"""Passes over the Documents. Each returns facts or Problems; `passes` lists them in order."""

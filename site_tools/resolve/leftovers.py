@@ -1,0 +1,62 @@
+"""Text that the build does not expand must not be published as if it had been checked."""
+
+from collections.abc import Iterator
+
+from site_tools.core.files import line_at
+from site_tools.core.problems import Problem
+from site_tools.document.parts import RAW, Container, Content, Element
+from site_tools.document.site import Page, Site
+from site_tools.read.scanner import EXPRESSION
+
+INCLUDE = "--8<--"  # of pymdownx.snippets
+CODE = RAW | {"code", "pre"}
+
+
+def _prose(content: Content) -> Iterator[str]:
+    for each in content:
+        if isinstance(each, str):
+            yield each
+        elif isinstance(each, Container) and not (isinstance(each, Element) and each.tag in CODE):
+            yield from _prose(each.children)
+
+
+def _leftovers(page: Page) -> list[Problem]:
+    segments = page.document.segments
+    if not any(each.kind == "verbatim" and "{{ " in each.text for each in segments):
+        return []
+    prose = "".join(_prose(page.document.children))
+    left = set(EXPRESSION.findall(prose))
+    left -= {
+        each for raw in segments if raw.kind == "escape" for each in EXPRESSION.findall(raw.body)
+    }
+    return [
+        Problem(
+            page.file,
+            line_at(segment.text, found.start(), segment.line),
+            f"{found[0]} would be published as it stands, for it is only half inside code",
+            "Pair the backticks near it, and keep each code span on one line.",
+        )
+        for segment in (segments if left else ())
+        for found in EXPRESSION.finditer(segment.text if segment.kind == "verbatim" else "")
+        if found[0] in left
+    ]
+
+
+def _unexpanded(page: Page, strict: bool) -> Iterator[Problem]:
+    for key in ("title", "description"):
+        if EXPRESSION.search(str(page.meta.get(key))):
+            message = f"the {key} in the front matter is published as it stands"
+            fix = "Use words alone here. A # heading can have expressions."
+            yield Problem(page.file, page.line_of(f"{key}:"), message, fix)
+    for segment in page.document.segments if INCLUDE in page.source else ():
+        if segment.kind == "prose" and INCLUDE in segment.text:
+            line = line_at(segment.text, segment.text.find(INCLUDE), segment.line)
+            message = "the expressions, maths and numbers of an included file are not checked"
+            fix = "Move its text into the page, or set typed_numbers: warn in the front matter."
+            yield Problem(page.file, line, message, fix, warning=not strict)
+
+
+def check_leftovers(site: Site) -> Iterator[Problem]:
+    for page in site.pages.values():
+        strict = page.meta.get("typed_numbers", site.course.typed_numbers) == "error"
+        yield from (*_leftovers(page), *_unexpanded(page, strict))

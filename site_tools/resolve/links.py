@@ -1,0 +1,113 @@
+"""Every link inside the site must lead to a page, file and anchor that exist."""
+
+import posixpath
+import re
+from collections.abc import Container, Iterator
+from functools import cache
+from urllib.parse import unquote
+
+from site_tools.core.files import line_at
+from site_tools.core.problems import Problem, suggestion
+from site_tools.document.formulas import Formula
+from site_tools.document.parts import Element, Exercise, PageLink, Part, Placement
+from site_tools.document.site import Page, Site
+from site_tools.resolve.numbering import Numbering
+from site_tools.resolve.sections import Sections
+
+LINKING = frozenset({"a", "img", "source", "video", "audio", "iframe"})
+ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z\d+.-]*:|/")
+MOST_SUGGESTIONS = 50  # each compares a name with every page's
+FROM_ROOT = re.compile(r"/(?!/)[^#?]*\.md(?:#|$)")
+
+
+def check_links(
+    site: Site, numbering: Numbering, sections: dict[Page, Sections], ours: Container[str]
+) -> list[Problem]:
+    pages = {_path(unquote(page.url)): page for page in site.pages.values()}
+    problems: list[Problem] = []
+
+    @cache
+    def anchors(page: Page) -> set[str]:
+        found = (anchor for part in site.parts_on(page) for anchor in _anchors(part, numbering))
+        return {*found, *sections[page][:-1], *sections[page].works} - {""}
+
+    def check(page: Page, address: str, anchor: str, target: Page | None, path: str) -> None:
+        if target is None and path not in site.host_files and path not in ours:
+            message = f"the link to '{address}' leads nowhere"
+            fix = _nearest(site, page, address, len(problems))
+            problems.append(_problem(site, page, address, message, fix))
+        elif target and anchor and anchor not in anchors(target) and not _may_lack(anchor, site):
+            message = f"{target.name} has no anchor '#{anchor}'"
+            fix = suggestion(anchor, sorted(anchors(target)))
+            problems.append(_problem(site, page, f"#{anchor}", message, fix))
+
+    for page in site.pages.values():
+        parts = site.parts_on(page)
+        for each in (each for each in parts if isinstance(each, PageLink)):
+            check(page, each.page, unquote(each.anchor), site.pages.get(each.page), "")
+        for link in dict.fromkeys(link for part in parts for link in _links(part)):
+            if FROM_ROOT.match(link):
+                message = f"the link to '{link}' starts with /, so it leads nowhere"
+                fix = "Write the path from this page's folder."
+                problems.append(_problem(site, page, link, message, fix))
+            elif not ELSEWHERE.match(link):
+                address, _, anchor = unquote(link).partition("#")
+                address = address.partition("?")[0]
+                path = _path(posixpath.join(posixpath.dirname(unquote(page.url)), address))
+                check(page, address, anchor, pages.get(path) if address else page, path)
+    return problems
+
+
+def _links(part: Part) -> list[str]:
+    if isinstance(part, Element) and part.tag in LINKING:
+        return [part.attributes[name] for name in ("href", "src") if name in part.attributes]
+    return part.links if isinstance(part, Formula) else []
+
+
+def _anchors(part: Part, numbering: Numbering) -> Iterator[str]:
+    match part:
+        case Element():
+            yield from (part.attributes.get(name, "") for name in ("id", "name"))
+        case Formula():
+            yield from part.anchors
+        case Placement():
+            yield part.id
+        case Exercise():
+            yield f"exercise-{numbering.exercises.get(part)}"
+
+
+def _nearest(site: Site, page: Page, address: str, earlier: int) -> str:
+    if posixpath.splitext(address)[1] not in ("", ".md", ".html") or earlier > MOST_SUGGESTIONS:
+        return "Put the file in docs/, and write its path from this page's folder."
+    near = [posixpath.relpath(f"/{name}", f"/{page.name}/..") for name in site.pages]
+    if address in near:  # only Markdown's own links are translated
+        return f"In HTML, link to the page's address; or write [words]({address})."
+    return suggestion(address, near)
+
+
+def _path(url: str) -> str:
+    """Return the file that a server gives for an address."""
+    is_folder = posixpath.basename(url) in ("", ".", "..")
+    return posixpath.normpath(posixpath.join(url, "index.html") if is_folder else url)
+
+
+def _may_lack(anchor: str, site: Site) -> bool:
+    """Browsers know the top. An Exhibit of a broken example has a Problem of its own."""
+    examples = site.examples
+    texts = examples.modules.texts.values() if examples.problems else ()
+    return anchor == "top" or any(f'"{anchor}"' in each for each in texts)
+
+
+def _problem(site: Site, page: Page, written: str, message: str, fix: str) -> Problem:
+    if (equation := f"ref{{{written[1:]}}}") in page.source:
+        return Problem(page.file, page.line_of(equation), message, "Give an equation that \\label.")
+    if written not in page.source:
+        for document in (each for shown in site.exhibits_on(page) for each in shown.documents):
+            for segment in document.segments:
+                if written in segment.text:
+                    return Problem(document.file, segment.line, message, fix)
+    whole = re.search(
+        rf"""(?:\]\(<?|\]:\s*|=["'])[^\s)]*?{re.escape(written)}(?![\w-])""", page.source
+    )
+    line = line_at(page.source, whole.start(), page.first_line) if whole else page.line_of(written)
+    return Problem(page.file, line, message, fix)

@@ -1,0 +1,49 @@
+"""What a site displays, and the Problems if some of that is private."""
+
+from collections.abc import Iterator
+
+from site_tools.core.numbers import Node
+from site_tools.core.problems import Problem
+from site_tools.document.forms import Answer
+from site_tools.document.parts import Executed, Exercise, Part, Text, Value
+from site_tools.document.site import Site
+from site_tools.document.text import text_of
+from site_tools.resolve.publication.values import Publication
+from site_tools.resolve.publication.words import Words
+
+
+def publication(site: Site) -> Publication:
+    parts = [part for page in site.pages.values() for part in site.parts_on(page)]
+    nodes: list[Node] = [each.shown.node for each in parts if isinstance(each, Value)]
+    nodes += [node for each in parts if isinstance(each, Answer) for node in each.nodes()]
+
+    def texts() -> Iterator[str]:
+        yield from filter(None, map(_data_in, parts))
+        yield from (text_of(page.document.children) for page in site.pages.values())
+
+    typed = [each.text for document in site.documents() for each in document.segments]
+    return Publication(site.examples, nodes, texts, typed)
+
+
+def _data_in(part: Part) -> str:
+    """Return the words of a Part that the author may not have typed."""
+    if isinstance(part, Value):
+        return part.shown.text if isinstance(part.shown.node.value, str) else ""
+    if isinstance(part, Text):
+        return part.text
+    if isinstance(part, Exercise):
+        return part.title
+    return part.output if isinstance(part, Executed) else ""
+
+
+def check_private(site: Site, publication: Publication) -> Iterator[Problem]:
+    for page in site.pages.values() if publication.words.has_private else ():
+        for part in site.parts_on(page):
+            yield from private_label(publication.words, _data_in(part), part.file, part.line)
+
+
+def private_label(words: Words, text: str, file: str, line: int) -> Iterator[Problem]:
+    if found := words.private_in(text):
+        message = f"this displays '{found[0]}', a label of {found[1]}, which is private"
+        fix = "Display results for the whole group, or read the file without private=True."
+        yield Problem(file, line, message, fix)

@@ -1,0 +1,114 @@
+"""A number typed into prose, maths or a hand-written table is a Problem."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from jinja2 import nodes
+
+from site_tools.compute.course import TYPED_NUMBERS
+from site_tools.core import limits
+from site_tools.core.numbers import Number
+from site_tools.core.problems import Problem, suggestion
+from site_tools.core.rounding import round_to
+from site_tools.document.segments import Segment
+from site_tools.document.site import Document, Site
+from site_tools.read.expressions.compiler import parsed
+from site_tools.read.scanner import split_maths
+from site_tools.resolve.quantities import COULD_BE_ONE, quantities
+
+NamesByText = dict[tuple[int, bool], dict[str, str]]  # for each number of decimals, and percentages
+LITERAL = re.compile(r"""["']|(?<![\w.])\d[\d_]*+[.e]|(?<![\w.])\d[\d_]{2}""")  # worth parsing for
+
+
+def typed_numbers(segments: Sequence[Segment]) -> Iterator[tuple[int, str]]:
+    """Yield the line and text of each number that is typed into what a reader sees."""
+    assigned: dict[str, list[tuple[int, str]]] = {}  # by {% set %}, and typed once displayed
+    previous = "\n"
+    for segment in segments:
+        in_maths = segment.kind == "maths"
+        if assigned or COULD_BE_ONE.search(segment.text):
+            for piece in split_maths(segment) if in_maths else (segment,):
+                if piece.kind == "prose":
+                    # A piece that starts within a line has no list numbering or heading there.
+                    text = piece.text if previous.endswith("\n") else f"…{piece.text}"
+                    yield from _in_text(text, piece.line, in_maths)
+                elif piece.kind == "escape":
+                    yield from _in_text(piece.body, piece.line)
+                elif piece.kind in ("expression", "statement") and (
+                    assigned or LITERAL.search(piece.body)
+                ):
+                    yield from _in_code(piece, assigned)
+        previous = segment.text
+
+
+def _in_text(text: str, line: int, in_maths: bool = False) -> Iterator[tuple[int, str]]:
+    counted = 0
+    for start, number in quantities(text, in_maths):
+        line, counted = line + text.count("\n", counted, start), start
+        yield line, number
+
+
+def _in_code(
+    segment: Segment, assigned: dict[str, list[tuple[int, str]]]
+) -> Iterator[tuple[int, str]]:
+    def printed(node: nodes.Node | None) -> Iterator[tuple[int, str]]:
+        """Follow only what is displayed as it was typed: not operands, conditions or arguments."""
+        match node:
+            case nodes.Const(value=value):
+                yield from _in_text(f"…{value}", segment.line)
+            case nodes.Name(name=name):
+                yield from assigned.pop(name, ())
+            case nodes.CondExpr(expr1=yes, expr2=no):
+                yield from chain(printed(yes), printed(no))
+            case nodes.Filter(node=inner, name=name) if name != "format":
+                yield from printed(inner)
+            case nodes.Output() | nodes.Concat() | nodes.List() | nodes.Neg() | nodes.BinExpr():
+                if not (isinstance(node, nodes.BinExpr) and node.find(nodes.Name)):
+                    yield from chain.from_iterable(map(printed, node.iter_child_nodes()))
+
+    tree = parsed(segment) if len(segment.body) <= limits.EXPRESSION_CHARACTERS else None
+    if isinstance(tree, nodes.Assign) and isinstance(tree.target, nodes.Name):
+        if typed := list(printed(tree.node)):
+            assigned[tree.target.name] = typed
+    elif isinstance(tree, nodes.For) and isinstance(tree.target, nodes.Name):
+        if typed := list(printed(tree.iter)):
+            assigned[tree.target.name] = typed
+    else:
+        yield from printed(tree)
+
+
+def _fix(number: str, site: Site, index: NamesByText) -> str:
+    if re.search(r"\de", number):
+        return f'Compute it in an example, or write {{{{ constant("{number:.40}") }}}}.'
+    digits = re.sub(r"^\.", "0.", re.sub(r"[^\d.]", "", number))[:40]
+    decimals, percent = len(digits.partition(".")[2]), not number[-1].isdigit()
+    if (decimals, percent) not in index:
+        index[decimals, percent] = {
+            f"{abs(round_to(node.value * (100 if percent else 1), decimals)):f}": name
+            for name, node in reversed(site.examples.nodes.items())
+            if isinstance(node, Number) and node.value is not None and decimals < 30
+        }
+    as_text = percent or not re.fullmatch(r"[1-9]\d*|\d+\.\d*[1-9]", digits)
+    typed = f'"{digits}{"%" * percent}"' if as_text else digits
+    ways_out = f'{{{{ quoted({typed}, "reference") }}}} or {{{{ constant({typed}) }}}}'
+    if name := index[decimals, percent].get(digits):
+        path = re.sub(r"\.([^.]*[^\w.][^.]*|\d+[^\d.][^.]*|0\d+)", r'["\1"]', name)
+        style = "percent" if percent else "digits"
+        return f"Write {{{{ {path} | {style}({decimals}) }}}}, which has this value; or {ways_out}."
+    return f"Compute it in an example, or write {ways_out}."
+
+
+def check_typed_numbers(site: Site) -> Iterator[Problem]:
+    modes: dict[Document, object] = {}
+    for page in site.pages.values():
+        mode = modes[page.document] = page.meta.get("typed_numbers", site.course.typed_numbers)
+        if mode not in TYPED_NUMBERS:
+            message, fix = f"typed_numbers cannot be '{mode}'", suggestion(str(mode), TYPED_NUMBERS)
+            yield Problem(page.file, page.line_of("typed_numbers"), message, fix)
+    index: NamesByText = {}
+    for document in site.documents():
+        mode = modes.get(document, site.course.typed_numbers)
+        for line, number in typed_numbers(document.segments) if mode != "allow" else ():
+            message, fix = f"the number {number:.40} is typed by hand", _fix(number, site, index)
+            yield Problem(document.file, line, message, fix, mode == "warn")

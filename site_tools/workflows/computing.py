@@ -1,0 +1,28 @@
+"""The start of every command: run the examples."""
+
+from collections.abc import Callable
+
+from site_tools.compute.course import Course
+from site_tools.compute.drawing.drawings import Drawings
+from site_tools.compute.examples import Examples
+from site_tools.read.reader import Reader
+from site_tools.workflows.course_files import check_modules
+
+Progress = Callable[[str], None]
+ReadPages = Callable[[Reader], None]  # has a host give a Reader the pages, and convert them
+
+
+def compute(course: Course, formats: tuple[str, ...] = ()) -> tuple[Examples, Drawings]:
+    """Figures start to be drawn in `formats` as soon as they are known."""
+    check_modules(course)
+    examples = Examples(course)
+    drawings = Drawings(examples, formats)
+    examples.run(drawings.start if formats else None)
+    return examples, drawings
+
+
+def reader_of(course: Course, formats: tuple[str, ...] = ()) -> Reader:
+    """Return a Reader that has the course's Exhibits and editions, and no pages yet."""
+    reader = Reader(*compute(course, formats))
+    reader.add_editions()
+    return reader

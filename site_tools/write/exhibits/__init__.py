@@ -1,0 +1,1 @@
+"""An Exhibit as files to take away."""

@@ -1,0 +1,37 @@
+"""Every format in which an Exhibit can be had, for the site and for `workings export`."""
+
+from collections.abc import Callable
+
+from site_tools.compute.course import FIGURE_FORMATS
+from site_tools.content.exhibits import Figure
+from site_tools.document.editions import FORMAT, as_json
+from site_tools.document.site import ExhibitText
+from site_tools.resolve.passes import Facts
+from site_tools.write.exhibits.citations import reference
+from site_tools.write.exhibits.pictures import credited
+from site_tools.write.exhibits.tables import as_csv, as_latex, as_markdown
+
+WITH_CAPTION = ("tex", "md", "json", "bib")
+
+
+def _json(facts: Facts, shown: ExhibitText) -> bytes:
+    source = reference(facts, shown).source
+    return as_json({"format": FORMAT, "source": source} | facts.snapshots.published(shown))
+
+
+WRITERS: dict[str, Callable[[Facts, ExhibitText], bytes]] = {
+    "csv": as_csv,
+    "tex": as_latex,
+    "md": as_markdown,
+    "json": _json,
+    "bib": lambda facts, shown: reference(facts, shown).bibtex.encode(),
+}
+
+
+def download(facts: Facts, shown: ExhibitText, format: str) -> bytes:
+    if format in FIGURE_FORMATS and isinstance(shown.exhibit, Figure):
+        picture = facts.site.drawings.files(shown.exhibit)[format]
+        return credited(
+            picture, format, facts.snapshots.of(shown).credit, facts.site.examples.store
+        )
+    return WRITERS[format](facts, shown)

@@ -1,0 +1,27 @@
+"""Every file that a site has beside its pages, by address."""
+
+from collections.abc import Callable
+from functools import partial
+
+from site_tools.resolve.addresses import Address
+from site_tools.resolve.passes import Facts
+from site_tools.write.exhibits.downloads import download
+from site_tools.write.html.frozen import editions_page, frozen_file
+from site_tools.write.snippets.downloads import snippet_file
+
+Files = dict[str, bytes | Callable[[], bytes]]  # a preview makes one only when it is asked for
+
+
+def files(facts: Facts) -> Files:
+    return {name: partial(_file, facts, address) for name, address in facts.addresses.items()}
+
+
+def _file(facts: Facts, address: Address) -> bytes:
+    site = facts.site
+    if address.kind == "download":
+        return download(facts, site.exhibits[address.of], address.format)
+    if address.kind == "snippets":
+        return snippet_file(facts, site.pages[address.of], address.format)
+    if address.edition:
+        return frozen_file(facts, address.edition, address.of, address.format)
+    return editions_page(facts)

@@ -1,0 +1,1 @@
+"""HTML: for pages, sheets, frozen Exhibits and search."""

@@ -1,0 +1,180 @@
+"""Inline each page's tree, from which the browser explains and recomputes its numbers."""
+
+import json
+import posixpath
+from collections import deque
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from markupsafe import Markup
+
+from site_tools.content.formats import ORDINALS, WORDS
+from site_tools.content.notation import FORMS, MOST_TERMS, SIGNS
+from site_tools.core.numbers import Condition, Node, beneath
+from site_tools.core.operations import listed
+from site_tools.core.problems import counted
+from site_tools.core.rounding import SAFE
+from site_tools.core.sources import Access
+from site_tools.resolve.publication.values import Publication
+from site_tools.write.html.inline import InlineWriter
+from site_tools.write.templates import render
+
+# What cannot be edited is there only to be read, so a page carries no more of it than this.
+MOST_OPERANDS = 200  # of one step
+MOST_EXPLAINED = 10_000  # steps and inputs, beyond those that the page displays
+MOST_COUNTED = 500_000  # steps that are visited to say how many cells are behind closed ones
+
+
+class Tree:
+    """The nodes that a page needs, operands first.
+
+    A row is [operation, operands] if the browser computes it, and otherwise also has its value.
+    Operands that are left out are replaced by their count.
+    """
+
+    def __init__(self, out: InlineWriter, roots: list[Node]) -> None:
+        self._out = out
+        self._publication = out.facts.publication
+        self._opened = _opened(roots, self._publication)
+        self._room = MOST_COUNTED
+        self._positions: dict[object, int] = {}
+        self.rows: list[list[Any]] = []
+        self.wholes: list[int] = []  # the steps that stay exact at any size
+        self.names: dict[int, str] = {}
+        self.inputs: dict[int, dict[str, Any]] = {}
+        self.origins: dict[int, str] = {}  # of the steps that are closed since they are data
+        self.behind: dict[int, int] = {}  # the group of edits that a row cannot follow
+        pending = [(root, False) for root in reversed(roots)]
+        while pending:
+            node, ready = pending.pop()
+            if _identity(node) in self._positions:
+                continue
+            if ready or id(node) not in self._opened:
+                self._add(node)
+            else:
+                pending.append((node, True))
+                pending += [(each, False) for each in reversed(node.operands)]
+
+    def position(self, node: Node) -> int:
+        return self._positions[_identity(node)]
+
+    def _add(self, node: Node) -> None:
+        at = self._positions[_identity(node)] = len(self.rows)
+        opened = id(node) in self._opened
+        operands = list(map(self.position, node.operands)) if opened else len(node.operands)
+        row = [node.operation, operands or []]
+        self.rows.append(row if node.editable and opened else [*row, _for_json(node.value)])
+        if node.editable and opened and _is_whole(node):
+            self.wholes.append(at)
+        if name := self._publication.name(node):
+            self.names[at] = name
+        if node.input and node.input.source.file:
+            self.inputs[at] = self._described(node)
+        if opened or (node.input and node.input.range):
+            return
+        if (group := self._out.group(self._publication.keys_behind([node]))) is not None:
+            self.behind[at] = group
+        if node.operands and not self._publication.opens(node):
+            self.origins[at] = self._origin(node)
+
+    def _origin(self, node: Node) -> str:
+        """Say where a closed step comes from, as in "28 cells of marks.csv, column mark"."""
+        nodes = list(islice(beneath([node]), max(self._room, MOST_OPERANDS)))
+        is_whole = len(nodes) < max(self._room, MOST_OPERANDS)
+        self._room -= len(nodes)
+        cells = {each.input.source for each in nodes if each.input and each.input.source.column}
+        files = listed(sorted({posixpath.basename(each.file) for each in cells}))
+        if not cells or not is_whole:
+            return "data that this site does not publish"
+        column, *others = {each.column for each in cells}
+        named = f", column {column}" if not others and self._publication.may_say(column) else ""
+        return f"{counted(len(cells), 'cell')} of {files}{named}"
+
+    def _described(self, node: Node) -> dict[str, Any]:
+        assert node.input
+        source, span, say = node.input.source, node.input.range, self._publication.may_say
+        cited, works = source.citation, self._out.facts.site.works
+        # A line of a class list identifies a student as well as a name does.
+        is_named = bool(span) or (say(source.row) and node.access != Access.PRIVATE)
+        is_result = source.kind == "returned"
+        described = {
+            "key": span and node.input.key,
+            "range": span and [span.low, span.high, span.step],
+            "file": source.file,
+            "line": source.line if is_named or not source.column else 0,
+            "row": source.row if is_named else "",
+            "column": source.column if say(source.column) else "",
+            "note": "" if is_result and not self._publication.name(node) else source.note,
+            "cite": cited and works[cited.key].cited(cited.place),
+        }
+        return {name: value for name, value in described.items() if value}
+
+
+def _is_whole(node: Node) -> bool:
+    parts = node.operands if node.operation == "div" else [node]
+    return all(type(each.value) is int for each in parts)
+
+
+def _for_json(value: Any) -> Any:
+    """A browser would read a long whole number as the nearest float."""
+    return {"whole": str(value)} if isinstance(value, int) and abs(value) >= SAFE else value
+
+
+def _identity(node: Node) -> object:
+    return (type(node.value), node.value) if node.operation == "constant" else id(node)
+
+
+def _opened(roots: list[Node], publication: Publication) -> set[int]:
+    """Return the nodes whose operands are exported: all editable ones, and the nearest others."""
+    opened: set[int] = set()
+    seen = set(map(id, roots))
+    room = MOST_EXPLAINED
+    pending = deque(each for each in roots if each.editable or not isinstance(each, Condition))
+    while pending:
+        node = pending.popleft()
+        is_wide = not node.editable and len(node.operands) > MOST_OPERANDS
+        if is_wide or not node.operands or not publication.opens(node):
+            continue
+        new = {id(each): each for each in node.operands if id(each) not in seen}
+        if not node.editable:
+            if len(new) > room:
+                continue
+            room -= len(new)
+        opened.add(id(node))
+        seen.update(new)
+        pending += new.values()
+    return opened
+
+
+@cache
+def notation() -> dict[str, Any]:
+    """Return the tables that the script shares with the generator."""
+    forms = {name: [form.text, form.binds, form.needs] for name, form in FORMS.items()}
+    return {
+        "words": WORDS,
+        "ordinals": ORDINALS,
+        "forms": forms,
+        "signs": SIGNS,
+        "mostTerms": MOST_TERMS,
+    }
+
+
+def calculations(out: InlineWriter) -> str:
+    if not (out.nodes or out.groups):
+        return ""
+    tree = Tree(out, out.nodes)
+    data = {
+        "rows": tree.rows,
+        "shown": list(map(tree.position, out.nodes)),
+        "wholes": tree.wholes,
+        "names": tree.names,
+        "inputs": tree.inputs,
+        "origins": tree.origins,
+        "behind": tree.behind,
+        "groups": list(map(sorted, out.groups)),
+        "notation": notation(),
+    }
+    # With no "<" in it, no label can end the script element or start a comment.
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", r"\u003c")
+    return render("live.html", tree=Markup(text))

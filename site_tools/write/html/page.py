@@ -1,0 +1,220 @@
+"""A page of the site as HTML, for the host to put into its theme."""
+
+import posixpath
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from site_tools.core.sources import Citation
+from site_tools.document.forms import Answer
+from site_tools.document.parts import (
+    Cite,
+    ConceptIndex,
+    ConceptLink,
+    Container,
+    Element,
+    Executed,
+    Listing,
+    PageLink,
+    Part,
+    Placement,
+    Ref,
+    Solution,
+    walk,
+)
+from site_tools.document.site import ExhibitText, Page
+from site_tools.resolve.addresses import SNIPPET_FORMATS, download_address, snippets_address
+from site_tools.resolve.concepts import folded, is_concept
+from site_tools.resolve.passes import Facts
+from site_tools.write.html import concept_map
+from site_tools.write.html.calculations import calculations
+from site_tools.write.html.exhibits import actions, fragment
+from site_tools.write.html.inline import InlineWriter
+from site_tools.write.html.markup import tag
+from site_tools.write.templates import macros, render
+
+
+class PageWriter(InlineWriter):
+    """Templates know it as `out`."""
+
+    prefix = ""  # of each id, where several pages share a file
+
+    def __init__(self, facts: Facts, page: Page) -> None:
+        super().__init__(facts)
+        self.page = page
+        self.fragments: dict[str, str] = {}  # of the Exhibits that it shows first, by id
+        self._shown = {each.id for each in page.document.all(Placement)}
+
+    def html(self, content: Iterable[str | Part]) -> Markup:
+        return Markup(self.write(content))
+
+    def link(self, url: str) -> str:
+        """Return an address from the site's root as a link from this page."""
+        path, mark, anchor = url.partition("#")
+        if path == self.page.url and anchor:
+            return mark + anchor
+        return _relative(path, posixpath.dirname(self.page.url)) + mark + anchor
+
+    def whole(self) -> str:
+        content = self.page.document.children
+        has_title = (
+            any(isinstance(e, Element) and e.tag == "h1" for e in walk([p])) for p in content
+        )
+        start = next((at for at, found in enumerate(has_title, 1) if found), 0)
+        body = self.write(content[:start]) + self._heading() + self.write(content[start:])
+        below = (self._print_choice, self._connections, self._previews, self.references)
+        return body + "".join(each() for each in (*below, self._provenance)) + calculations(self)
+
+    # Parts
+
+    def cite(self, part: Cite) -> str:
+        return self.anchor(f"#ref-{part.citation.key}", self.literal(part.text), "wk-cite")
+
+    def _credit(self, citation: Citation) -> Markup:
+        return self.html([Cite(self.facts.site.works[citation.key], citation)])
+
+    def ref(self, part: Ref) -> str:
+        page = self.page if part.id in self._shown else self.facts.numbering.homes[part.id]
+        return self.anchor(self.link(f"{page.url}#{part.id}"), self.words(part), "wk-ref")
+
+    def anchor(self, href: str, inside: str, classes: str | None = None) -> str:
+        return tag("a", {"class": classes, "href": href}, inside)
+
+    def concept_link(self, part: Container) -> str:
+        assert isinstance(part, ConceptLink)
+        target = self.facts.concepts.targets[part.name]
+        return self.anchor(self.link(target.url), self.write(part.children))
+
+    def page_link(self, part: Container) -> str:
+        assert isinstance(part, PageLink)
+        url = self.facts.site.pages[part.page].url + (part.anchor and f"#{part.anchor}")
+        return self.anchor(self.link(url), self.write(part.children))
+
+    def exercise(self, part: Container) -> str:
+        number = self.facts.numbering.exercises[part]
+        return str(
+            macros("exercises.html").exercise(self.prefix, number, part, self.html(part.children))
+        )
+
+    def solution(self, part: Container) -> str:
+        return str(macros("exercises.html").solution(self.html(part.children)))
+
+    def placement(self, part: Part) -> str:
+        assert isinstance(part, Placement)
+        shown = self.facts.site.exhibits[part.id]
+        credit = macros("references.html").credit([*map(self._credit, shown.credits)])
+        id = self.prefix + part.id
+        written = fragment(self, shown, id, self.picture(shown), credit, self.under(shown))
+        if self.facts.numbering.homes[part.id] is self.page:
+            self.fragments[part.id] = written
+        return written
+
+    def picture(self, exhibit: ExhibitText) -> str:
+        return self.link(download_address(exhibit.exhibit, "svg"))
+
+    def under(self, exhibit: ExhibitText) -> str:
+        return actions(self.facts, exhibit, self.link)
+
+    def exhibit_list(self, part: Part) -> str:
+        homes, exhibits = self.facts.numbering.homes, self.facts.site.exhibits
+        pages = [(page, [exhibits[id] for id in ids]) for page, ids in groupby(homes, homes.get)]
+        return render("exhibit_list.html", out=self, pages=pages)
+
+    def concept_index(self, part: Part) -> str:
+        return render("concept_index.html", out=self, **concept_map.drawn(self.facts.concepts))
+
+    def listing(self, part: Part) -> str:
+        assert isinstance(part, Listing)
+        return str(macros("snippets.html").listing(_highlighted(part.python), part.files))
+
+    def executed(self, part: Part) -> str:
+        assert isinstance(part, Executed) and self.page.script and self.page.script.record
+        group = self.group(self.facts.publication.keys_in(self.page.script.record.files))
+        links = self._snippet_links() if part is self.page.executed[0] else None
+        snippet = macros("snippets.html").snippet
+        return str(snippet(_highlighted(part.python), part.output, group, links))
+
+    def editor(self, part: Part) -> str:
+        return str(macros("editor.html").editor(part, self.number, lambda each: self.html([each])))
+
+    def answer(self, part: Part) -> str:
+        assert isinstance(part, Answer)
+        slips = [(remark, self.number(node)) for remark, node in part.slips.items()]
+        form = macros("answers.html").answer
+        return str(form(self.number(part.node), part.digits, slips, part.label))
+
+    # Above and below them
+
+    def _heading(self) -> str:
+        page = self.page
+        aliases = page.listed("aliases") if is_concept(page) else []  # an article's are for search
+        aliases = [name for name in aliases if folded(name) != folded(page.title)]
+        status, requires = "".join(page.listed("status")), list(self.facts.concepts.requires[page])
+        if not (status or aliases or requires):
+            return ""
+        return str(macros("concepts.html").heading(self, status, aliases, requires))
+
+    def _print_choice(self) -> str:
+        has_solutions = self.page.document.all(Solution)
+        return str(macros("exercises.html").print_choice()) if has_solutions else ""
+
+    def _connections(self) -> str:
+        page, concepts = self.page, self.facts.concepts
+        if not (anchor := self.facts.sections[page].connections):
+            return ""
+        neighbours = list(concepts.requires[page]), concepts.required_by[page]
+        mentions = self.facts.mentions.of[page]
+        return str(macros("concepts.html").connections(self, anchor, *neighbours, mentions))
+
+    def _previews(self) -> str:
+        """The definitions of the concepts that it links to, hidden until a link is pointed at."""
+        page, concepts, mentions = self.page, self.facts.concepts, self.facts.mentions
+        linked = [
+            *mentions.linked_from[page],
+            *concepts.requires[page],
+            *concepts.required_by[page],
+        ]
+        linked += concepts.depth if page.document.all(ConceptIndex) else ()
+        known = mentions.definitions
+        definitions = {concept: known[concept] for concept in linked if concept in known}
+        return str(macros("concepts.html").previews(self, definitions)) if definitions else ""
+
+    def references(self) -> str:
+        works = self.facts.cited[self.page]
+        return str(macros("references.html").reference_list(self.prefix, works)) if works else ""
+
+    def _provenance(self) -> str:
+        if (box := self.facts.provenance.pages.get(self.page)) is None:
+            return ""
+        return str(macros("provenance.html").box(box, self._snippet_links()))
+
+    def _snippet_links(self) -> dict[str, str]:
+        return {
+            each: self.link(quote(snippets_address(self.page, each))) for each in SNIPPET_FORMATS
+        }
+
+
+def contents_entries(facts: Facts, page: Page) -> list[tuple[str, str]]:
+    """Return the anchor and title of each added section that the table of contents lists."""
+    sections, box = facts.sections[page], facts.provenance.pages.get(page)
+    entries = [(sections.connections, "Connections"), (sections.references, "References")]
+    entries += [(sections.provenance, "What was run")] * bool(box and box.unfolded)
+    return [(anchor, title) for anchor, title in entries if anchor]
+
+
+@lru_cache(maxsize=4096)
+def _relative(path: str, folder: str) -> str:
+    link = posixpath.relpath(f"/{path}", f"/{folder}") if folder else path or "."
+    return link + "/" * (path.endswith("/") and not link.endswith("/"))
+
+
+@lru_cache(maxsize=4096)
+def _highlighted(python: str) -> Markup:
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
+    return Markup(highlight(python, PythonLexer(), HtmlFormatter(nowrap=True)))
