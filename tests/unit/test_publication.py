@@ -223,6 +223,8 @@ def test_an_edit_is_followed_only_with_what_is_published(tmp_path):
     )
     assert built(tmp_path, "{{ e.mean + e.bonus }} from {{ e.mean }}") == []
     assert ["add", [0, 1]] in tree_of(tmp_path)["rows"]
+    assert built(tmp_path, "{{ 3 * e.mean + e.bonus }} from {{ e.mean }}") == []
+    assert tree_of(tmp_path)["rows"][:3] == [["mul", 2, 192], ["input", [], 2], ["add", [0, 1]]]
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ ALWAYS_TYPED = frozenset({0, 1, 2, 10, math.e, math.pi, math.tau})  # in functio
 WITHHELD = 1  # something beneath it is not published
 CUT = 2  # it is editable, but the browser cannot be given what it needs to recompute it
 EDITED = 4  # something beneath it is a cell or a parameter that a reader can change
+SECRET = 8  # its value cannot be worked out from what the site publishes and displays
 
 
 @lru_cache(maxsize=4096)
@@ -147,14 +148,15 @@ class Publication:
         for each in node.operands:
             fact = self._facts[id(each)][0]
             known |= fact & ~CUT
-            is_closed = fact & (CUT if each.editable else WITHHELD)
-            if node.editable and is_closed and _cell(each) not in self._cells:
+            if node.editable and fact & SECRET:
                 known |= CUT
-        return known
+        return known & ~SECRET if id(node) in self._cells else known
 
     def _of_leaf(self, node: Node) -> int:
         edited = EDITED if node.input and node.input.key in self._editable else 0
-        return edited if self._is_published(node, bool(edited)) else edited | WITHHELD
+        if self._is_published(node, bool(edited)):
+            return edited
+        return edited | WITHHELD | (0 if _cell(node) in self._cells else SECRET)
 
     def _is_published(self, leaf: Node, edited: bool) -> bool:
         if isinstance(leaf.value, str):
