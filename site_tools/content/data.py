@@ -305,7 +305,7 @@ def read_table(
 
 def _contents(path: Path) -> tuple[str, bytes]:
     """Return a file's name and bytes. If it is gone, it may have been saved in another format."""
-    if not path.is_file():
+    if not (path.is_file() or path.is_symlink()):
         beside = sorted(each for each in path.parent.glob("[!.~]*") if each.is_file())
         saved = [
             each for each in beside if each.stem == path.stem and each.suffix.lower() in SUFFIXES

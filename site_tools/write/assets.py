@@ -9,11 +9,16 @@ from site_tools.document.site import Site
 ASSETS = Path(__file__).parents[1] / "assets"
 FOLDER = "assets/workings"
 STYLESHEET, SCRIPT = f"{FOLDER}/workings.css", f"{FOLDER}/workings.js"
+# In order: a script uses those before it, and a later style overrides an earlier one.
+STYLES = ("pages", "snippets", "actions", "edits", "panel", "theme", "concepts", "print")
+SCRIPTS = (
+    "copying", "rounding", "numbers", "operations", "tree", "repaint", "editor", "links",
+    "steps", "panel", "stops", "answers", "theme", "previews", "connections", "print",
+)  # fmt: skip
 
 
-def joined(suffix: str) -> bytes:
-    """Return the assets of one kind as one file, in the order of their names."""
-    return b"\n".join(path.read_bytes() for path in sorted(ASSETS.glob(f"*{suffix}")))
+def _joined(names: tuple[str, ...], suffix: str) -> bytes:
+    return b"\n".join((ASSETS / f"{name}.{suffix}").read_bytes() for name in names)
 
 
 def characters(site: Site) -> set[str]:
@@ -27,5 +32,5 @@ def characters(site: Site) -> set[str]:
 
 def assets(site: Site) -> dict[str, bytes]:
     font = font_files(needed) if (needed := characters(site)) else {}
-    own = {STYLESHEET: joined(".css"), SCRIPT: joined(".js")}
+    own = {STYLESHEET: _joined(STYLES, "css"), SCRIPT: _joined(SCRIPTS, "js")}
     return own | {f"{FOLDER}/{name}": data for name, data in font.items()}

@@ -27,7 +27,7 @@ from site_tools.write.html.sheets import data_url
 from site_tools.write.spreadsheet import SpreadsheetWriter
 from site_tools.write.templates import render
 
-SHARED_STYLES = ("10-pages.css", "60-print.css")
+SHARED_STYLES = ("pages.css", "print.css")
 
 
 class Homework:
