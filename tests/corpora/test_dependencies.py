@@ -180,6 +180,14 @@ def test_a_look_outside_the_course_counts(tmp_path, data, body):
     assert str(tmp_path) not in (course / RECORD).read_text()
 
 
+def test_a_cached_function_that_an_example_called_first_still_follows_its_file(tmp_path):
+    top = "import functools\n@functools.cache\ndef n(): return int(open('n.txt').read())"
+    module = f"from site_tools import *\n{top}\n@recorded\ndef f(): return n()\n"
+    course = course_of(tmp_path, module + "@example\ndef m(): return {'n': n(), 'x': f()}")
+    for n in (1, 2):
+        assert build(write(course, {"n.txt": str(n)})) == [] and f"It is {n}." in text(course)
+
+
 def test_a_misspelt_name_in_reads_is_a_problem(tmp_path):
     [problem] = build(course_of(tmp_path, measuring("1", decorator="@recorded(reads=['no.db'])")))
     assert (problem.file, problem.line) == ("figures/m.py", 4) and "'no.db'" in problem.message

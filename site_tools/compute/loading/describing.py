@@ -86,6 +86,8 @@ class Describer:
         self.definitions: list[types.FunctionType | type] = []  # of the course
         self.libraries: set[str] = set()
         self.strings: set[str] = set()
+        # Apart, since whether a cache is filled says nothing about what its function returns.
+        self.caches: dict[str, str] = {}
         self.opaque = ""  # the type of something whose contents cannot be seen
         self.steady = True  # False if the words may depend on a library's version
         self._modules, self._root = modules, str(modules.root)
@@ -141,7 +143,9 @@ class Describer:
         if isinstance(value, type | types.ModuleType | types.FunctionType):
             return self._definition(value)
         if hasattr(kind, "cache_info"):
-            return self._all("cache", [value.__wrapped__, is_filled_cache(value) and [value()]])
+            if is_filled_cache(value):
+                self.caches[f"{value.__module__}.{value.__qualname__}"] = hashed(self(value()))
+            return self._all("cache", [value.__wrapped__])
         if _is_stateless(value):
             return "a handle"
         if kind.__module__ not in self._modules.paths:

@@ -20,6 +20,7 @@ from site_tools.compute.loading.sending import Parcel, Slot, cannot_send, packed
 class Values:
     digest: str  # of those that every machine and version describes alike
     objects: str  # of the others, which are objects of libraries
+    caches: dict[str, str]  # of what each cached function has returned already
     are_literals: bool  # so the code's text says all that there is to say
     parcel: Parcel
     definitions: list[tuple[str, ast.stmt]]  # of the functions and classes among them, by module
@@ -51,6 +52,7 @@ def values_behind(modules: CourseModules, start: Slot | ast.Module, arguments: o
     return Values(
         digest(steady=True),
         digest(steady=False),
+        dict(sorted(pair for each in describers for pair in each.caches.items())),
         all(_is_literal(modules, slot) for slot in found),
         packed(modules, found, arguments, given),
         list(search.definitions),

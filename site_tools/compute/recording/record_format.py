@@ -20,12 +20,13 @@ class Facts(NamedTuple):
 
     values: str  # of module-level names
     objects: str  # likewise, of those that hold a library's objects
+    caches: dict[str, str]  # likewise, of what cached functions had returned before it ran
     libraries: dict[str, str]  # the version of each package
     environment: dict[str, str]  # by variable
     named: dict[str, str]  # files of the course that it tested for or may have read, as in `files`
     outside: str  # of all such files outside the course
     strays: dict[str, str]  # data files that nothing opened, by a fingerprint of their names
-    looked_outside: bool = False  # it listed a folder there, or tested for a file
+    looked_outside: bool  # it listed a folder there, or tested for a file
 
 
 class Record(NamedTuple):
@@ -65,7 +66,7 @@ def as_json(record: Record) -> dict[str, Any]:
 def from_json(fields: dict[str, Any]) -> Record:
     corpora = [CorpusRevision(**each) for each in fields["corpora"]]
     facts = Facts(**fields["facts"]) if fields.get("facts") else None
-    if facts and list(map(type, facts)) != [str, str, dict, dict, dict, str, dict, bool]:
+    if facts and list(map(type, facts)) != [str, str, dict, dict, dict, dict, str, dict, bool]:
         raise TypeError(facts)
     return Record(**fields)._replace(corpora=corpora, files=dict(fields["files"]), facts=facts)
 

@@ -75,6 +75,7 @@ class Evidence:
         return Facts(
             needs.values.digest,
             needs.values.objects,
+            needs.values.caches,
             versions_of(needs.libraries, self._installed),
             needs.variables(observed.looks, salt=needs.code.digest),
             named,
@@ -106,7 +107,8 @@ class Evidence:
         if not facts:
             return ""
         objects_differ = facts.objects != needs.values.objects and not self._upgraded(facts)
-        if facts.values != needs.values.digest or objects_differ:
+        caches_differ = not facts.caches.items() <= needs.values.caches.items()
+        if facts.values != needs.values.digest or objects_differ or caches_differ:
             return "the value of a module-level name that it uses has changed"
         for name, known in facts.environment.items():
             if variable_digest(needs.setting.environment.get(name), record.code) != known:
