@@ -43,7 +43,7 @@ def command(
     caption stops only the formats that carry it.
     """
     from site_tools.cli.terminal import print_problems, progress
-    from site_tools.compute.drawing.drawings import Look
+    from site_tools.compute.drawing.drawings import Appearance
     from site_tools.core.problems import counted
     from site_tools.workflows.exporting import export
     from site_tools.workflows.settings import read_course
@@ -51,7 +51,7 @@ def command(
     with progress() as step:
         step("Exporting")
         course = read_course(folder, writes=False)
-        written, problems = export(course, read_pages, ids, formats, Look(style, dpi), out)
+        written, problems = export(course, read_pages, ids, formats, Appearance(style, dpi), out)
     print_problems(problems)
     click.echo(f"Wrote {counted(len(written), 'file')} to {out}")
     if not all(problem.warning for problem in problems):

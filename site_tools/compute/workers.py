@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 from site_tools.compute.loading.failures import too_slow
 from site_tools.compute.loading.installed import versions
+from site_tools.core import interpreter
 from site_tools.core.memory import collect_garbage_rarely
 from site_tools.core.problems import ProblemError, refusal
 
@@ -27,10 +28,9 @@ WORTH_A_CORE = 16
 START_SECONDS = 60  # on top of a job's own limit, for imports on a busy machine
 # A fixed hash order makes output repeatable, and one thread each leaves the cores to the pool.
 ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
+    **interpreter.ENVIRONMENT,
     "OPENBLAS_NUM_THREADS": "1",
     "MPLBACKEND": "agg",
-    "PYTHONUTF8": "1",
 }
 START = "import sys; sys.path[:] = sys.argv[1:]; import site_tools.compute.workers as w; w.serve()"
 

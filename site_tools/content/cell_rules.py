@@ -8,7 +8,7 @@ from decimal import Decimal
 from site_tools.content.formats import Format
 from site_tools.content.grids import Stored, Unreadable
 from site_tools.content.numerals import NumeralError, unit_of, value_of, without_unit
-from site_tools.content.spreadsheet.looks import currency_in
+from site_tools.content.spreadsheet.cell_formats import currency_in
 from site_tools.core.precision import SURE_DIGITS, plain_number
 from site_tools.core.problems import ProblemError
 

@@ -13,7 +13,7 @@ from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     labels: list[Any]
     cells: list[Any]
     keys: list[Any] | None = None  # one for each cell, if they came with names
@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 def laid_out(given: Any, headings: Sequence[str] | None, id: str) -> Layout:
     names: list[Any] = []
     keys: list[Any] | None = None
-    rows: Iterable[Row]
+    rows: Iterable[TableRow]
     _check_ordered(given, id)
     value = given if isinstance(given, Iterator | Ranking) else converted(given)
     if isinstance(value, Fields):
@@ -55,13 +55,13 @@ def laid_out(given: Any, headings: Sequence[str] | None, id: str) -> Layout:
 
 def _frame_rows(
     frame: Columns, keys: list[Any], headings: Sequence[str] | None
-) -> tuple[list[Any], Iterable[Row]]:
+) -> tuple[list[Any], Iterable[TableRow]]:
     index = frame.index
     has_room = frame.is_series if headings is None else len(headings) > len(frame.names)
     if index is None or (index.only_counts and not has_room):
-        return [], (Row([], list(cells), keys) for cells in zip(*frame.cells, strict=True))
+        return [], (TableRow([], list(cells), keys) for cells in zip(*frame.cells, strict=True))
     rows = (
-        Row(_levels(label), cells, keys)
+        TableRow(_levels(label), cells, keys)
         for label, *cells in zip(index.labels, *frame.cells, strict=True)
     )
     return ["" if each is None else each for each in index.names], rows
@@ -71,7 +71,7 @@ def _levels(label: Any) -> list[Any]:
     return list(label) if isinstance(label, tuple) else [label]
 
 
-def _row(labels: list[Any], given: Any, id: str) -> Row:
+def _row(labels: list[Any], given: Any, id: str) -> TableRow:
     _check_ordered(given, id)
     cells = converted(given)
     if isinstance(cells, Columns) and cells.is_series:
@@ -79,8 +79,8 @@ def _row(labels: list[Any], given: Any, id: str) -> Row:
     if isinstance(cells, Fields):
         cells = dict(islice(vars(cells).items(), len(cells)))
     if isinstance(cells, Mapping):
-        return Row(labels, list(cells.values()), list(cells))
-    return Row(labels, cells if isinstance(cells, list) else [given])
+        return TableRow(labels, list(cells.values()), list(cells))
+    return TableRow(labels, cells if isinstance(cells, list) else [given])
 
 
 def _check_ordered(given: object, id: str) -> None:
@@ -90,7 +90,7 @@ def _check_ordered(given: object, id: str) -> None:
         )
 
 
-def _within_limit(rows: Iterable[Row], id: str) -> Iterator[Row]:
+def _within_limit(rows: Iterable[TableRow], id: str) -> Iterator[TableRow]:
     room = limits.TABLE_CELLS
     for row in rows:
         if (room := room - max(1, len(row.labels) + len(row.cells))) < 0:
@@ -101,7 +101,7 @@ def _within_limit(rows: Iterable[Row], id: str) -> Iterator[Row]:
         yield row
 
 
-def _in_order(row: Row, keys: list[Any], order: Iterable[int], id: str) -> list[Any]:
+def _in_order(row: TableRow, keys: list[Any], order: Iterable[int], id: str) -> list[Any]:
     """A row may lack keys that the fullest row has, as `missing="skip"` leaves it."""
     if row.keys is None:
         return row.cells

@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Index:
+class Metadata:
     """What edition.meta.json holds."""
 
     format: int
@@ -61,7 +61,7 @@ def _read(folder: Path, root: Path) -> Edition:
     if isinstance(record.get("format"), int) and record["format"] > FORMAT:
         message = f"this edition has format {record['format']}, from a later release of Workings"
         raise ProblemError(Problem(relative(path, root), 1, message, "Upgrade Workings."))
-    index = _as(Index, record, path, root)
+    index = _as(Metadata, record, path, root)
     if index.name != folder.name or not NAME.fullmatch(folder.name):
         message = f"edition '{index.name}' is in a folder called '{folder.name}'"
         fix = "Give the folder its name back: citations link to it."

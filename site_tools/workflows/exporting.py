@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from site_tools.compute.course import FIGURE_FORMATS, Course
-from site_tools.compute.drawing.drawings import Drawings, Look
+from site_tools.compute.drawing.drawings import Appearance, Drawings
 from site_tools.content.exhibits import Figure
 from site_tools.core.files import advice, relative, write_whole
 from site_tools.core.problems import Problem, ProblemError, refusal, suggestion
@@ -24,14 +24,14 @@ def export(
     read_pages: ReadPages,
     ids: Sequence[str],
     wanted: Sequence[str],
-    look: Look,
+    appearance: Appearance,
     out: Path,
 ) -> tuple[list[Path], list[Problem]]:
     """Write every file that is sound, and return those with the Problems of the others."""
     site = (reader := reader_of(course)).site
     chosen = _chosen(site, ids, wanted)
     pictures = [name for name in FIGURE_FORMATS if name in (wanted or course.figure_formats)]
-    site.drawings = Drawings(site.examples, tuple(pictures), look)
+    site.drawings = Drawings(site.examples, tuple(pictures), appearance)
     for shown in chosen:
         site.drawings.start(shown.exhibit)
     # With ids, a broken example matters only if it claims one of them too.

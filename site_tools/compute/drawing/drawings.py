@@ -17,7 +17,7 @@ STYLES = Path(__file__).with_name("styles")
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     """How a figure is drawn: a style (web, slide or print), and dots per inch for PNG."""
 
     style: str = "web"
@@ -44,9 +44,13 @@ class Drawings:
     """Call `start` for each Exhibit as early as possible, and `files` as late as possible."""
 
     def __init__(
-        self, examples: Examples, formats: tuple[str, ...], look: Look | None = None
+        self, examples: Examples, formats: tuple[str, ...], appearance: Appearance | None = None
     ) -> None:
-        self._examples, self.formats, self._look = examples, formats, look or Look()
+        self._examples, self.formats, self._appearance = (
+            examples,
+            formats,
+            appearance or Appearance(),
+        )
         self._pending: dict[str, tuple[str, Future[Any]]] = {}
         self._drawn: dict[str, dict[str, Drawn]] = {}
         self.drawn_now = 0
@@ -71,7 +75,7 @@ class Drawings:
 
     def _start(self, figure: Figure) -> None:
         needs, function = self._examples.behind(figure), figure.draw
-        request = ((function.__module__, function.__name__), figure.size, astuple(self._look))
+        request = ((function.__module__, function.__name__), figure.size, astuple(self._appearance))
         key = fingerprint(_painter(), needs.key, repr(request))
         stored = {name: self._examples.store.get(key + name) for name in self.formats}
         self._drawn[figure.id] = {name: Drawn(*each) for name, each in stored.items() if each}
@@ -111,8 +115,8 @@ class Drawings:
         return {name: drawn[name].file for name in self.formats}
 
     def as_on_page(self, figure: Figure) -> Drawn:
-        """Return the SVG that a page shows, whatever these Drawings' own formats and look."""
-        if "svg" not in self.formats or self._look != Look():
+        """Return the SVG that a page shows, whatever these Drawings' own formats and appearance."""
+        if "svg" not in self.formats or self._appearance != Appearance():
             return Drawings(self._examples, ("svg",)).as_on_page(figure)
         self.start(figure)
         return self._finished(figure)["svg"]

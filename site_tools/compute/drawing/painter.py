@@ -53,11 +53,11 @@ def paint(
     seconds: float,
     function: tuple[str, str],
     size: tuple[float, float],
-    look: tuple[str, int],
+    appearance: tuple[str, int],
     formats: tuple[str, ...],
 ) -> tuple[dict[str, bytes], list[str], Reads, Looks]:
     """Return the files by format, the characters that the font lacks, and what was read."""
-    style, dpi = look
+    style, dpi = appearance
     if style == "slide":
         size = (size[0] * SLIDE_ROOM[0], size[1] * SLIDE_ROOM[1])
     root = setting.root

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from site_tools.compute.recording.corpora import Corpus
-from site_tools.content.conversion.frames import Columns, Frame, Index, is_a
+from site_tools.content.conversion.frames import Columns, Frame, RowLabels, is_a
 from site_tools.content.conversion.labels import labelled
 from site_tools.content.conversion.values import Dated, Fields, converted, in_order, not_taken
 from site_tools.core.numbers import Node
@@ -108,7 +108,7 @@ def from_plain(plain: Any, number: Callable[[float], object] = lambda value: val
         case {"$pairs": pairs}:
             return labelled((_key(key), from_plain(each, number)) for key, each in pairs)
         case {"$frame": [names, cells, index]}:
-            index = index and Index(*map(_key, index))
+            index = index and RowLabels(*map(_key, index))
             return Frame(_key(names), from_plain(cells, number), index)
         case {"$seconds": seconds}:
             return datetime.timedelta(seconds=seconds)

@@ -15,7 +15,7 @@ MARK, FORMAT = "workings_recorded_format", 2
 LINE_WIDTH = 100
 
 
-class Facts(NamedTuple):
+class Circumstances(NamedTuple):
     """What format 1 lacks. It holds fingerprints, and never a value."""
 
     values: str  # of module-level names
@@ -38,7 +38,7 @@ class Record(NamedTuple):
     corpora: list[CorpusRevision]
     files: dict[str, str]  # of the course, each with its `portable_digest`
     results: Any  # plain data
-    facts: Facts | None = None
+    facts: Circumstances | None = None
 
     @property
     def key(self) -> str:
@@ -65,7 +65,7 @@ def as_json(record: Record) -> dict[str, Any]:
 
 def from_json(fields: dict[str, Any]) -> Record:
     corpora = [CorpusRevision(**each) for each in fields["corpora"]]
-    facts = Facts(**fields["facts"]) if fields.get("facts") else None
+    facts = Circumstances(**fields["facts"]) if fields.get("facts") else None
     if facts and list(map(type, facts)) != [str, str, dict, dict, dict, dict, str, dict, bool]:
         raise TypeError(facts)
     return Record(**fields)._replace(corpora=corpora, files=dict(fields["files"]), facts=facts)

@@ -12,7 +12,7 @@ from site_tools.compute.loading.looks import variable_digest
 from site_tools.compute.loading.reads import A_FOLDER, digest, is_litter
 from site_tools.compute.recording.corpora import Shelf
 from site_tools.compute.recording.observation import Observation
-from site_tools.compute.recording.record_format import Facts, Record, portable_digest
+from site_tools.compute.recording.record_format import Circumstances, Record, portable_digest
 
 # Libraries consult these for their own settings.
 SETTINGS = (
@@ -64,7 +64,7 @@ class Evidence:
             if not (is_litter(path.name) and str(path.parent) in observed.reads)
         }
 
-    def facts(self, record: Record, observed: Observation) -> Facts:
+    def facts(self, record: Record, observed: Observation) -> Circumstances:
         needs, looked = self._needs, observed.looks.files
         tested = (p for p in looked if not os.path.isabs(p) and not is_litter(Path(p).name))
         named = {
@@ -72,7 +72,7 @@ class Evidence:
             for path in sorted({*self._named(record, outside=False), *tested} - record.files.keys())
         }
         strays = {_short(p): _short(portable_digest(self._root / p)) for p in needs.strays}
-        return Facts(
+        return Circumstances(
             needs.values.digest,
             needs.values.objects,
             needs.values.caches,
@@ -125,7 +125,7 @@ class Evidence:
                 return f"{path} has changed{NARROW}"
         return ""
 
-    def _upgraded(self, facts: Facts) -> bool:
+    def _upgraded(self, facts: Circumstances) -> bool:
         return any(self._installed.get(name) != each for name, each in facts.libraries.items())
 
     def in_doubt(self, record: Record) -> bool:

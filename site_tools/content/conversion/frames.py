@@ -12,7 +12,7 @@ NARROW_COLUMNS = {"float32": "float32", "float[pyarrow]": "float32", "float16": 
 
 
 @dataclass(frozen=True)
-class Index:
+class RowLabels:
     """The labels of rows. With several levels, each label is a tuple."""
 
     names: Sequence[Any]  # one for each level, None where it has no name
@@ -28,7 +28,7 @@ class Frame(Labelled):
     """Columns by name: mappings by label or, with no index, lists. Its length counts rows."""
 
     def __init__(
-        self, names: Sequence[Any], columns: Sequence[Sequence[Any]], index: Index | None
+        self, names: Sequence[Any], columns: Sequence[Sequence[Any]], index: RowLabels | None
     ) -> None:
         self._parts = names, columns, index  # no public attribute, which a page could mistake
         cells = (labelled(zip(index.labels, c, strict=True)) if index else c for c in columns)
@@ -45,7 +45,7 @@ class Columns:
 
     names: Sequence[Any]
     cells: Sequence[Sequence[Any]]  # by column
-    index: Index | None
+    index: RowLabels | None
     is_series: bool = False
 
     def gathered(self) -> Mapping[Any, Any] | Sequence[Any]:
@@ -81,9 +81,11 @@ def columns_of(value: Any) -> Columns | None:
     return None
 
 
-def _index(index: Any) -> Index:
+def _index(index: Any) -> RowLabels:
     levels = [items_of(index.get_level_values(at)) for at in range(index.nlevels)]
-    return Index([*index.names], levels[0] if len(levels) == 1 else [*zip(*levels, strict=True)])
+    return RowLabels(
+        [*index.names], levels[0] if len(levels) == 1 else [*zip(*levels, strict=True)]
+    )
 
 
 def items_of(array: Any) -> Any:

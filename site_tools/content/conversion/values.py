@@ -7,7 +7,7 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any, Self
 
-from site_tools.content.conversion.frames import Columns, Index, columns_of, is_a, items_of
+from site_tools.content.conversion.frames import Columns, RowLabels, columns_of, is_a, items_of
 from site_tools.content.conversion.labels import labelled
 from site_tools.core import limits
 from site_tools.core.numbers import Node, is_liftable, is_real
@@ -68,7 +68,9 @@ def converted(value: Any) -> Any:
 
 def _opened(value: Any) -> Any:
     if columns := columns_of(value):
-        index = columns.index and Index(columns.index.names, [*map(label, columns.index.labels)])
+        index = columns.index and RowLabels(
+            columns.index.names, [*map(label, columns.index.labels)]
+        )
         return Columns([*map(label, columns.names)], columns.cells, index, columns.is_series)
     if isinstance(value, Mapping):
         return labelled((label(key), each) for key, each in value.items())

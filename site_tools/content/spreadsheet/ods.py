@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from html import unescape
 
-from site_tools.content.spreadsheet.looks import PLAIN, Look, currency_in, names_scale
+from site_tools.content.spreadsheet.cell_formats import PLAIN, CellFormat, currency_in, names_scale
 from site_tools.content.spreadsheet.markup import LONG_WHOLE, Markup, attributes
 
 TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|-column|)(?=[\s/>])([^<>]*+)>")
@@ -37,9 +37,9 @@ def _tags(xml: bytes) -> Iterator[tuple[re.Match[bytes], range, range]]:
         yield found, rows, range(column, column := column + repeats)
 
 
-def _looks(xml: bytes) -> dict[bytes, Look]:
-    """Return the looks by the name of a cell's style, which names a number style or a parent."""
-    looks, links = {}, {}
+def _formats(xml: bytes) -> dict[bytes, CellFormat]:
+    """Return the formats by the name of a cell's style, which names a number style or a parent."""
+    formats, links = {}, {}
     tags = list(STYLE.finditer(xml))
     for found, end in zip(tags, [*(each.start() for each in tags[1:]), len(xml)], strict=False):
         has = attributes(found[2])
@@ -51,21 +51,21 @@ def _looks(xml: bytes) -> dict[bytes, Look]:
         body = xml[found.end() : end].partition(b"-style>")[0]
         words = unescape(re.sub(rb"<[^<>]*+>?", b"", body).decode())
         scaled = bool(re.search(rb"""display-factor=["']10""", body)) and not names_scale(words)
-        looks[has.get(b"name", b"")] = Look(
+        formats[has.get(b"name", b"")] = CellFormat(
             found[1] == b"percentage", scaled, False, currency_in(words)
         )
     for name in links:
         link: bytes | None = name
         for _ in range(20):  # in case styles name each other
             link = links.get(link or b"", link)
-        looks[name] = looks.get(link or b"", PLAIN)
-    return {name: look for name, look in looks.items() if look != PLAIN}
+        formats[name] = formats.get(link or b"", PLAIN)
+    return {name: cell_format for name, cell_format in formats.items() if cell_format != PLAIN}
 
 
 def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
     xml, styles = read("content.xml"), read("styles.xml")
-    markup, looks = Markup(), _looks(styles + xml.partition(b"<office:body")[0])
-    if not looks and not any(re.search(hint, xml) for hint in HINTS):
+    markup, formats = Markup(), _formats(styles + xml.partition(b"<office:body")[0])
+    if not formats and not any(re.search(hint, xml) for hint in HINTS):
         return markup
     inside, column_styles = False, dict[int, bytes]()
     for found, rows, columns in _tags(xml):
@@ -78,18 +78,22 @@ def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
                 (markup.hidden_columns if columns else markup.hidden_rows).append(columns or rows)
             if (
                 columns.start < MOST_COLUMNS
-                and (style := has.get(b"default-cell-style-name")) in looks
+                and (style := has.get(b"default-cell-style-name")) in formats
             ):
                 column_styles |= dict.fromkeys(columns[:MOST_COLUMNS], style)
         elif inside:
             named = STYLE_NAME.search(tag)
-            look = looks.get(named[1] if named else column_styles.get(columns.start, b""), PLAIN)
-            if look is not PLAIN or CELL_HINT.search(tag):
-                _cell(markup, found, look, rows, columns)
+            cell_format = formats.get(
+                named[1] if named else column_styles.get(columns.start, b""), PLAIN
+            )
+            if cell_format is not PLAIN or CELL_HINT.search(tag):
+                _cell(markup, found, cell_format, rows, columns)
     return markup
 
 
-def _cell(markup: Markup, found: re.Match[bytes], look: Look, rows: range, columns: range) -> None:
+def _cell(
+    markup: Markup, found: re.Match[bytes], cell_format: CellFormat, rows: range, columns: range
+) -> None:
     has = attributes(found[2])
     height, width = (int(has.get(b"number-%s-spanned" % each, 1)) for each in (b"rows", b"columns"))
     if height > 1 or width > 1:
@@ -106,6 +110,6 @@ def _cell(markup: Markup, found: re.Match[bytes], look: Look, rows: range, colum
     elif LONG_WHOLE.fullmatch(has.get(b"value", b"")):
         markup.exact |= dict.fromkeys(places, int(has[b"value"]))
     if has.get(b"value-type") == b"percentage":
-        look = look._replace(percent=True)
-    if look != PLAIN:
-        markup.looks |= dict.fromkeys(places, look)
+        cell_format = cell_format._replace(percent=True)
+    if cell_format != PLAIN:
+        markup.formats |= dict.fromkeys(places, cell_format)

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVis
 
 from site_tools.content.grids import Grid, Stored, Unreadable, Unseen, grid_of, too_many_cells
 from site_tools.content.spreadsheet import ods, xlsx
-from site_tools.content.spreadsheet.looks import PLAIN, Look
+from site_tools.content.spreadsheet.cell_formats import PLAIN, CellFormat
 from site_tools.content.spreadsheet.markup import Markup
 from site_tools.core import limits
 from site_tools.core.problems import Problem, ProblemError
@@ -63,9 +63,9 @@ def _grid(rows: list[list[Any]], markup: Markup, file: str) -> Grid:
         row += [""] * (width - len(row))
     for (line, at), value in (markup.exact | dict.fromkeys(markup.unsaved, UNSAVED)).items():
         rows[line - 1][at] = value
-    for (line, at), look in markup.looks.items():
+    for (line, at), cell_format in markup.formats.items():
         if line <= height and at < width:
-            rows[line - 1][at] = _text(rows[line - 1][at], look)
+            rows[line - 1][at] = _text(rows[line - 1][at], cell_format)
     covered = _covered(markup, height, width, file)
     for line, at in covered:  # what such a cell held before the merge is not seen
         rows[line - 1][at] = ""
@@ -93,29 +93,29 @@ def _covered(markup: Markup, height: int, width: int, file: str) -> frozenset[tu
     return frozenset(found)
 
 
-def _text(cell: object, look: Look = PLAIN) -> str:
+def _text(cell: object, cell_format: CellFormat = PLAIN) -> str:
     if isinstance(cell, str):
         return cell
     if isinstance(cell, bool):  # what a spreadsheet makes of the words true and false
         return str(cell).lower()
     if isinstance(cell, int | float):
         numeral = repr(cell).removesuffix(".0")
-        return Stored(numeral) if look is PLAIN else _as_displayed(numeral, look)
+        return Stored(numeral) if cell_format is PLAIN else _as_displayed(numeral, cell_format)
     if isinstance(cell, datetime.date):
         return str(cell).removesuffix(" 00:00:00")
     return cell.value if isinstance(cell, CellError) else str(cell)
 
 
-def _as_displayed(numeral: str, look: Look) -> str:
-    if look.date:
+def _as_displayed(numeral: str, cell_format: CellFormat) -> str:
+    if cell_format.date:
         return Unreadable(numeral, "this is a date or a time", "Format it as a number or as text.")
-    if look.scaled:
+    if cell_format.scaled:
         message = f"it holds {numeral}, but its format displays it in thousands or millions"
         return Unreadable(numeral, message, "Give it a format that displays what it holds.")
-    if look.percent:
+    if cell_format.percent:
         return Stored(f"{Decimal(numeral).scaleb(2):f}%")
     stored = Stored(numeral)
-    stored.currency = look.currency
+    stored.currency = cell_format.currency
     return stored
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element, fromstring
 
-from site_tools.content.spreadsheet.looks import BUILT_IN, PLAIN, Look, look_of
+from site_tools.content.spreadsheet.cell_formats import BUILT_IN, PLAIN, CellFormat, format_of
 from site_tools.content.spreadsheet.markup import LONG_WHOLE, Markup, attributes
 
 REFERENCE = re.compile(rb"([A-Z]{1,9})(\d{1,12})")
@@ -46,19 +46,19 @@ def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
     uncalculated = any(
         each.get("fullCalcOnLoad", "").encode() in TRUE for each in book.iterfind("{*}calcPr")
     )
-    return _markup(read(path), _looks(fromstring(read("xl/styles.xml"))), uncalculated)
+    return _markup(read(path), _formats(fromstring(read("xl/styles.xml"))), uncalculated)
 
 
-def _looks(styles: Element) -> dict[int, Look]:
+def _formats(styles: Element) -> dict[int, CellFormat]:
     formats = BUILT_IN | {
-        int(each.get("numFmtId", 0)): look_of(each.get("formatCode", ""))
+        int(each.get("numFmtId", 0)): format_of(each.get("formatCode", ""))
         for each in styles.iterfind("{*}numFmts/*")
     }
     used = (int(each.get("numFmtId", 0)) for each in styles.iterfind("{*}cellXfs/*"))
     return {at: formats[id] for at, id in enumerate(used) if formats.get(id, PLAIN) != PLAIN}
 
 
-def _markup(xml: bytes, looks: dict[int, Look], uncalculated: bool) -> Markup:
+def _markup(xml: bytes, formats: dict[int, CellFormat], uncalculated: bool) -> Markup:
     markup = Markup()
     end = max(0, xml.rfind(b"sheetData>"))
     for kind, tag in SPAN.findall(xml[: xml.find(b"sheetData")] + xml[end:]):
@@ -69,7 +69,7 @@ def _markup(xml: bytes, looks: dict[int, Look], uncalculated: bool) -> Markup:
             markup.merged.append((rows, range(_column(left) - 1, _column(right))))
         elif _is_hidden(has, b"width"):
             markup.hidden_columns.append(range(int(has[b"min"]) - 1, int(has[b"max"])))
-    if not looks and not any(re.search(hint, xml) for hint in HINTS):
+    if not formats and not any(re.search(hint, xml) for hint in HINTS):
         return markup
     row = column = 0
     for found in ROW_OR_CELL.finditer(xml, 0, end):
@@ -84,8 +84,8 @@ def _markup(xml: bytes, looks: dict[int, Look], uncalculated: bool) -> Markup:
         if formula and (value == b"0" and uncalculated if value else kind != b"str"):
             markup.unsaved.add((row, column - 1))
         elif value and kind in (None, b"n"):
-            if look := looks.get(int(style or 0)):
-                markup.looks[row, column - 1] = look
+            if cell_format := formats.get(int(style or 0)):
+                markup.formats[row, column - 1] = cell_format
             if len(value) > 15 and LONG_WHOLE.fullmatch(value):
                 markup.exact[row, column - 1] = int(value)
     return markup

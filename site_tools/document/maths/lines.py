@@ -15,7 +15,7 @@ from site_tools.document.maths.symbols import (
     OVER,
     SCRIPTED,
     TOKENS,
-    Element,
+    MathElement,
     edge,
     parse,
     width,
@@ -76,7 +76,7 @@ class _Line:
     def __init__(self, html: bool) -> None:
         self._html = html
 
-    def text(self, element: Element) -> str:
+    def text(self, element: MathElement) -> str:
         tag, children = element.tag, element.children
         if tag in TOKENS:
             text = escape(element.text, quote=False) if self._html else element.text
@@ -98,11 +98,11 @@ class _Line:
             return f"({self._operand(children[0])}^(1/{self._operand(children[1])}))"
         if tag == "mtable":
             return "; ".join(map(self._cells, children))
-        if tag == "menclose" and "strike" in element.attributes:
+        if tag == "menclose" and element.is_struck:
             return f"cancel({self._row(children).strip()})"
         return self._row(children)
 
-    def _row(self, elements: list[Element]) -> str:
+    def _row(self, elements: list[MathElement]) -> str:
         parts = _parts(elements, spaces=True)
         if len(parts) == 3 and _is_stack(parts[1]) and parts[0].text + parts[2].text == "()":
             return f"binom({', '.join(self.text(each).strip() for each in parts[1].children)})"
@@ -128,26 +128,26 @@ class _Line:
             line += " " * bool(line[-1:].isalnum() and NAME.match(text)) + text
         return line
 
-    def _cells(self, row: Element) -> str:
+    def _cells(self, row: MathElement) -> str:
         """Commas part the cells, except where equations are only aligned."""
         line = ""
         for cell in row.children:
             text = self._row(cell.children)
             first = next(iter(_parts(cell.children)), cell)
             sign = first.tag == "mo" and first.text not in OPENING + "−+|‖∑∏∫"
-            tag = first.tag == "mtext" and "width" in cell.attributes
+            tag = first.tag == "mtext" and "width" in cell.attributes.get("style", "")
             if text.strip():
                 line += (" " if sign or tag or line.endswith(",") or not line else ", ") + text
         return line.strip()
 
-    def _fraction(self, element: Element) -> str:
+    def _fraction(self, element: MathElement) -> str:
         above, below = element.children
         top = self.text(above).strip()
         if _is_stack(element):
             return f"{top}; {self.text(below).strip()}"
         return f"{top if top.isalnum() else self._operand(above)}/{self._operand(below)}"
 
-    def _scripted(self, element: Element) -> str:
+    def _scripted(self, element: MathElement) -> str:
         base, *scripts = element.children
         mark = scripts[0].text.strip() if scripts[0].tag == "mo" else ""
         if mark and element.tag in ("mover", "munder") and base.tag != "mo":
@@ -169,7 +169,7 @@ class _Line:
                 text += level + self._operand(script, powers=False, indices=False)
         return f" {text} " if base.text in SPACED else text
 
-    def _operand(self, element: Element, powers: bool = True, indices: bool = True) -> str:
+    def _operand(self, element: MathElement, powers: bool = True, indices: bool = True) -> str:
         """Return it in brackets, unless it is one thing."""
         text, parts = self.text(element).strip(), _parts([element])
         if (slot := SLOT.fullmatch(text)) and slot[1] == VALUE:
@@ -184,14 +184,11 @@ class _Line:
         return text if whole else f"({text})"
 
 
-def _parts(elements: list[Element], spaces: bool = False) -> list[Element]:
+def _parts(elements: list[MathElement], spaces: bool = False) -> list[MathElement]:
     """Return what is seen of a row, without the groups that hold only one thing."""
     parts = []
     for each in elements:
-        if (
-            each.tag in ("mrow", "mstyle", "mpadded", "menclose")
-            and "strike" not in each.attributes
-        ):
+        if each.tag in ("mrow", "mstyle", "mpadded", "menclose") and not each.is_struck:
             inner = _parts(each.children, spaces)
             alone = len(elements) == 1 or sum(part.tag != "mspace" for part in inner) < 2
             parts += inner if alone else [each]
@@ -200,10 +197,10 @@ def _parts(elements: list[Element], spaces: bool = False) -> list[Element]:
     return parts
 
 
-def _is_stack(element: Element) -> bool:
+def _is_stack(element: MathElement) -> bool:
     """Whether it is a fraction with no line."""
     return element.tag == "mfrac" and bool(
-        re.search(r'linethickness="0[a-z]*"', element.attributes)
+        re.fullmatch("0[a-z]*", element.attributes.get("linethickness", ""))
     )
 
 
@@ -211,7 +208,7 @@ def _is_operand(symbol: str, others: str) -> bool:
     return bool(symbol) and (symbol[0].isalnum() or symbol[0] in VALUE + others)
 
 
-def _is_enclosed(parts: list[Element]) -> bool:
+def _is_enclosed(parts: list[MathElement]) -> bool:
     """Whether one pair of brackets holds all of it, which is not so of (a)(b)."""
     ends = parts[0].text + parts[-1].text
     if ends in ("||", "‖‖"):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from html import unescape
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-TAG = re.compile(r"<(/?)(\w+)([^>]*?)(/?)>|([^<]+)")
+from lxml import etree
+
 TOKENS = ("mi", "mn", "mo", "mtext", "ms")
 SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 STACKED = ("mfrac", "msqrt", "mroot", "mtable")
@@ -16,26 +16,31 @@ OPENING, CLOSING, BARS = "([{⟨⌊⌈", ")]}⟩⌋⌉", "|‖"
 TIMES, OVER = "×⋅·∗*⊗⊙", "/∕÷"
 
 
-class Element(NamedTuple):
+class MathElement(NamedTuple):
     tag: str
-    attributes: str
-    children: list[Element]
+    attributes: dict[str, str]
+    children: list[MathElement]
     text: str = ""  # of a token
 
+    @property
+    def is_struck(self) -> bool:
+        return "strike" in self.attributes.get("notation", "") + self.attributes.get("class", "")
 
-def parse(mathml: str) -> Element:
-    stack = [Element("mrow", "", [])]
-    for closing, tag, attributes, empty, text in TAG.findall(mathml):
-        if text:
-            stack[-1].children.append(Element("", "", [], _ordinary(unescape(text))))
-        elif not closing:
-            stack.append(Element(tag, attributes, []))
-        if closing or empty:
-            done = stack.pop()
-            if done.tag in TOKENS or not done.tag.startswith("m"):  # \textbf adds HTML
-                done = done._replace(children=[], text="".join(c.text for c in done.children))
-            stack[-1].children.append(done)
-    return stack[0]
+
+def parse(mathml: str) -> MathElement:
+    return _converted(parsed(mathml))
+
+
+def parsed(mathml: str) -> etree._Element:
+    # As HTML, for entities such as &ApplyFunction;.
+    return etree.HTML(f"<mrow>{mathml}</mrow>")[0][0]
+
+
+def _converted(element: etree._Element) -> MathElement:
+    tag, attributes = element.tag, cast("dict[str, str]", dict(element.attrib))
+    if tag in TOKENS or not tag.startswith("m"):  # \textbf adds HTML
+        return MathElement(tag, attributes, [], _ordinary("".join(map(str, element.itertext()))))
+    return MathElement(tag, attributes, [_converted(each) for each in element])
 
 
 def _ordinary(text: str) -> str:
@@ -49,13 +54,13 @@ def _ordinary(text: str) -> str:
     )
 
 
-def width(space: Element) -> float:
+def width(space: MathElement) -> float:
     """Return an mspace's width in ems."""
-    found = re.search(r'width="([\d.]+)em', space.attributes)
+    found = re.match(r"([\d.]+)em", space.attributes.get("width", ""))
     return float(found[1]) if found else 0
 
 
-def edge(element: Element, side: int) -> str:
+def edge(element: MathElement, side: int) -> str:
     """Return the first (0) or last (-1) symbol, with x for a fraction, a power or the like."""
     if element.tag in TOKENS:
         return element.text.strip()

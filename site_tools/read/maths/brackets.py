@@ -17,7 +17,7 @@ from site_tools.document.maths.symbols import (
     STACKED,
     TIMES,
     TOKENS,
-    Element,
+    MathElement,
     edge,
     parse,
     width,
@@ -47,7 +47,7 @@ def places(mathml: str, stand_in: re.Pattern[str], endings: Sequence[str]) -> di
     """Return each stand-in's Place. `endings` has the last symbol of what each stands for."""
     found: dict[int, Place] = {}
 
-    def visit(element: Element, need: Need, raised: bool, following: str) -> Need:
+    def visit(element: MathElement, need: Need, raised: bool, following: str) -> Need:
         """Note the stand-ins in an element, and return the Need of whatever comes next."""
         tag, children, text = element.tag, element.children, element.text.strip()
         if tag == "mspace" or (tag in TOKENS and not text):

@@ -6,13 +6,14 @@ import unicodedata
 from functools import cache, lru_cache
 from itertools import compress
 
+from lxml.etree import iterwalk
 from math_core import LatexError, LatexToMathML
 
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.store import Store
 from site_tools.core import limits
 from site_tools.core.problems import refusal, shortened
-from site_tools.document.maths.symbols import TAG
+from site_tools.document.maths.symbols import parsed
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 KATEX_RED = 'mathcolor="#cc0000"'
@@ -61,8 +62,8 @@ def _check_depth(depth: int) -> None:
 def _check_elements(mathml: str) -> None:
     """TeX nests without braces too, as in \\sqrt\\sqrt x. One level makes up to five elements."""
     depth = 0
-    for closing, tag, _, empty, _ in TAG.findall(mathml) if len(mathml) > 2000 else ():
-        depth += -1 if closing else bool(tag and not empty)
+    for event, _ in iterwalk(parsed(mathml), ("start", "end")) if len(mathml) > 2000 else ():
+        depth += 1 if event == "start" else -1
         _check_depth(depth // 5)
 
 

@@ -13,7 +13,7 @@ from site_tools.core.problems import Problem, ProblemError, refusal, suggestion
 from site_tools.document.parts import Value
 from site_tools.read.bibliography import bibliography
 from site_tools.workflows.computing import Progress, compute
-from site_tools.workflows.sheets.sheet_files import Files, Row, class_file, student_file
+from site_tools.workflows.sheets.sheet_files import AnswerRow, SheetFiles, class_file, student_file
 from site_tools.workflows.sheets.sheet_pages import (
     Convert,
     SheetPage,
@@ -69,9 +69,9 @@ class Homework:
                 for pages, facts, is_key in copies:
                     pages.setdefault(sheet.name, []).append(sheet_page(facts, variant, is_key))
 
-    def files(self) -> Files:
+    def files(self) -> SheetFiles:
         document = partial(self._document, self._styles())
-        files: Files = {}
+        files: SheetFiles = {}
         for is_key, by_name in ((False, self.sheets), (True, self.keys)):
             for name, pages in by_name.items():
                 files[class_file(name, is_key)] = partial(document, pages)
@@ -91,13 +91,13 @@ class Homework:
         values = {"course": self._course, "seed": self._seed, "styles": styles, "pages": pages}
         return render("sheet.html", **values).encode()
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[AnswerRow]:
         for name, keys in self.keys.items():
             for key in keys:
                 student, code = str(key.variant.student), key.variant.code
                 for exercise, blank in key.blanks:
                     answer = SpreadsheetWriter().value(Value(blank.value))
-                    yield Row(student, name, code, str(exercise or ""), blank.label, answer)
+                    yield AnswerRow(student, name, code, str(exercise or ""), blank.label, answer)
 
 
 def _chosen(examples: Examples, names: Sequence[str]) -> list[Sheet]:

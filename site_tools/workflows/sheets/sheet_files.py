@@ -10,12 +10,12 @@ from site_tools.core.files import decode
 from site_tools.write.spreadsheet import csv_bytes
 
 ANSWERS = "answers.csv"
-Files = dict[str, Callable[[], bytes]]  # made on demand, since each one carries the maths font
+SheetFiles = dict[str, Callable[[], bytes]]  # made on demand, since each one carries the maths font
 NAME = re.compile(r"print/(?:students|keys)-(.+)\.html|(?:students|keys)/(.+)-(\d+)(-key)?\.html")
 NUMBER_OR_CODE = re.compile(r"−|\d+|· \w+")
 
 
-class Row(NamedTuple):
+class AnswerRow(NamedTuple):
     student: str
     sheet: str
     code: str
@@ -56,9 +56,9 @@ def same_work(old: bytes, new: bytes) -> bool:
     return old == new or numbers(old) == numbers(new)
 
 
-def answers_file(rows: Iterable[Row]) -> bytes:
-    return csv_bytes([Row._fields, *rows])
+def answers_file(rows: Iterable[AnswerRow]) -> bytes:
+    return csv_bytes([AnswerRow._fields, *rows])
 
 
-def rows_in(answers: bytes) -> list[Row]:
-    return [Row(*cells) for cells in csv.reader(io.StringIO(decode(answers)))][1:]
+def rows_in(answers: bytes) -> list[AnswerRow]:
+    return [AnswerRow(*cells) for cells in csv.reader(io.StringIO(decode(answers)))][1:]

@@ -10,8 +10,8 @@ from site_tools.core.problems import ProblemError, counted, refusal
 from site_tools.workflows import staging
 from site_tools.workflows.sheets.sheet_files import (
     ANSWERS,
-    Files,
-    Row,
+    AnswerRow,
+    SheetFiles,
     answers_file,
     keys_among,
     rows_in,
@@ -42,7 +42,7 @@ class SheetFolder:
                     "Give --out a folder outside it, such as sheets.",
                 )
 
-    def write(self, files: Files, rows: Iterable[Row], replace: bool = False) -> None:
+    def write(self, files: SheetFiles, rows: Iterable[AnswerRow], replace: bool = False) -> None:
         """Write some sheets, and keep the others. A file that has been edited is not ours."""
         for folder in {(self.path / name).parent for name in files}:
             self._check_private(folder)
@@ -51,7 +51,7 @@ class SheetFolder:
         except OSError as error:
             raise refusal(f"the sheets could not be written: {error}", advice(error)) from None
 
-    def _write(self, files: Files, rows: list[Row], replace: bool) -> None:
+    def _write(self, files: SheetFiles, rows: list[AnswerRow], replace: bool) -> None:
         old = {entry for entry in self._recorded() if self._holds(*entry)}
         ours = {name for _, name in old}
         sheets = set(map(sheet_of, files))
@@ -83,7 +83,7 @@ class SheetFolder:
             (self.path / name).unlink()
         self._record(new | {each for each in old if each[1] not in earlier and each[1] != ANSWERS})
 
-    def _losing_keys(self, earlier: set[str], files: Files) -> set[str]:
+    def _losing_keys(self, earlier: set[str], files: SheetFiles) -> set[str]:
         """Return the sheets with a key that these files would drop, or give other numbers."""
         new_keys, lost = keys_among(files), set()
         for (sheet, student), name in keys_among(earlier).items():
@@ -119,7 +119,7 @@ def _same(a: Path, b: Path) -> bool:
     return a == b or (os.path.exists(a) and os.path.exists(b) and a.samefile(b))
 
 
-def _merged(old: list[Row], new: list[Row], sheets: set[str]) -> list[Row]:
+def _merged(old: list[AnswerRow], new: list[AnswerRow], sheets: set[str]) -> list[AnswerRow]:
     """Return the other sheets' old rows and the new ones, by student, oldest sheet first."""
     order = list(dict.fromkeys(row.sheet for row in (*old, *new)))
     rows = [row for row in old if row.sheet not in sheets] + new
