@@ -101,12 +101,13 @@ def sizes() -> dict[str, Any]:
 @example
 def books() -> Results:
     found = sizes()
+    shelf = {"titles": list(found), "n": len(found), "sizes": found, "piece_words": PIECE_WORDS}
+    return shelf | all_together(list(found.values()))
+
+
+def all_together(sizes: list[Results]) -> Results:
     return {
-        "titles": list(found),
-        "n": len(found),
-        "sizes": found,
-        "tokens": total(size["tokens"] for size in found.values()),
-        "broken": total(size["broken"] for size in found.values()),
-        "broken_words": [word for size in found.values() for word in size["broken_words"]],
-        "piece_words": PIECE_WORDS,
+        "tokens": total(size["tokens"] for size in sizes),
+        "broken": total(size["broken"] for size in sizes),
+        "broken_words": [word for size in sizes for word in size["broken_words"]],
     }

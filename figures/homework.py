@@ -3,10 +3,19 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from figures.bm25 import bm25_steps
-from figures.cosine import compared, cosine_table
-from figures.ranking import document_frequency, idf, score
-from figures.running import score_table, transposed
+from figures.examples.tables import cosine_table, score_table
+from figures.ranking import Vector, document_frequency, idf
+from figures.scoring import (
+    Matrix,
+    bm25_steps,
+    cosine_steps,
+    ranked,
+    score_all,
+    tf_idf_weights,
+    totals,
+    transposed,
+    weighted,
+)
 from site_tools import (
     Draw,
     Range,
@@ -19,7 +28,6 @@ from site_tools import (
     parameter,
     rank,
     sheet,
-    total,
 )
 
 DOCUMENTS = ("d1", "d2", "d3", "d4")
@@ -35,34 +43,38 @@ def apart(values: Mapping[str, Real], gap: float) -> Truth:
 def collection(draw: Draw) -> Results:
     """Draw the counts, and weigh them by TF-IDF."""
     n = parameter("number of documents", len(DOCUMENTS))
+    counts, df = drawn_counts(draw, n)
+    data = {"n": n, "counts": counts, "df": df} | by_overlap(draw, transposed(counts))
+    data |= {"query": QUERY, "query_terms": [term for term in QUERY if QUERY[term]]}
+    idfs = {term: idf(df[term], n) for term in QUERY}
+    weights = tf_idf_weights(counts, idfs)
+    return data | {"idf": idfs, "weights": weights, "count_table": count_table(counts)}
+
+
+def drawn_counts(draw: Draw, n: Real) -> tuple[Matrix, Vector]:
     counts, df = {}, {}
     for term in QUERY:
         counts[term] = {d: draw.number(f"{term} in {d}", COUNTS) for d in DOCUMENTS}
         df[term] = document_frequency(counts[term].values())
         draw.require((df[term] > 0) & (df[term] < n), "no idf is zero")
-    vectors = transposed(counts)
-    overlap = {d: score(QUERY, vector) for d, vector in vectors.items()}
+    return counts, df
+
+
+def by_overlap(draw: Draw, vectors: Matrix) -> Results:
+    overlap = score_all(QUERY, vectors)
     draw.require(every(each > 0 for each in overlap.values()), "every document matches the query")
     draw.require(apart(overlap, 1), "the overlap scores have no tie")
-    idfs = {term: idf(df[term], n) for term in QUERY}
-    return {
-        "n": n,
-        "counts": counts,
-        "query": QUERY,
-        "query_terms": [term for term in QUERY if QUERY[term]],
-        "df": df,
-        "idf": idfs,
-        "weights": {t: {d: tf * idfs[t] for d, tf in row.items()} for t, row in counts.items()},
-        "lengths": {d: total(vector.values()) for d, vector in vectors.items()},
-        "overlap": overlap,
-        "overlap_ranking": rank(overlap),
-        "count_table": Table(
-            "counts",
-            caption="How often each term occurs in each document. They have no other terms.",
-            header=["Term", *DOCUMENTS],
-            rows=counts,
-        ),
-    }
+    return {"lengths": totals(vectors), "overlap": overlap, "overlap_ranking": rank(overlap)}
+
+
+def count_table(counts: Matrix) -> Table:
+    caption = "How often each term occurs in each document. They have no other terms."
+    return Table("counts", caption=caption, header=["Term", *DOCUMENTS], rows=counts)
+
+
+def weight_table(weights: Matrix) -> Table:
+    caption = "TF-IDF weights: each count times its term's unrounded idf."
+    return Table("weights", caption=caption, header=["Term", *DOCUMENTS], rows=weights, digits=3)
 
 
 def require_a_lesson(draw: Draw, data: Results, scores: Mapping[str, Real]) -> None:
@@ -73,27 +85,17 @@ def require_a_lesson(draw: Draw, data: Results, scores: Mapping[str, Real]) -> N
 @sheet("sheets/tf-idf.md")
 def tf_idf_sheet(draw: Draw) -> Results:
     data = collection(draw)
-    scores = {d: score(QUERY, vector) for d, vector in transposed(data["weights"]).items()}
+    scores = score_all(QUERY, transposed(data["weights"]))
     require_a_lesson(draw, data, scores)
-    return data | {
-        "scores": scores,
-        "ranking": rank(scores),
-        "weight_table": Table(
-            "weights",
-            caption="TF-IDF weights: each count times its term's unrounded idf.",
-            header=["Term", *DOCUMENTS],
-            rows=data["weights"],
-            digits=3,
-        ),
-        "score_table": score_table("scores", "The query terms' weights, added up.", scores, 3),
-    }
+    table = score_table("scores", "The query terms' weights, added up.", scores, 3)
+    tables = {"weight_table": weight_table(data["weights"]), "score_table": table}
+    return data | ranked(scores) | tables
 
 
 @sheet("sheets/cosine.md")
 def cosine_sheet(draw: Draw) -> Results:
     data = collection(draw)
-    query = {term: tf * data["idf"][term] for term, tf in QUERY.items()}
-    found = compared(query, transposed(data["weights"]))
+    found = cosine_steps(weighted(QUERY, data["idf"]), transposed(data["weights"]))
     require_a_lesson(draw, data, found["scores"])
     caption = "Each cosine is the dot product divided by the two lengths."
     return data | found | {"score_table": cosine_table("scores", caption, found, 4)}

@@ -11,7 +11,7 @@ import numpy
 import pytest
 
 from figures import ranking
-from figures.libraries import by_bm25, by_cosine, okapi_idfs, sklearn_idf
+from figures.library_formulas import by_bm25, by_cosine, okapi_idfs, sklearn_idf
 from tests.published.audit import cells
 from tests.support import ROOT, need
 

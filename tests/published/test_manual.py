@@ -37,9 +37,12 @@ def test_the_page_syntax_gives_what_it_says(tmp_path):
     text = "\n\n".join([*(expression for expression, _ in rows), *blocks])
     write_course(tmp_path, {"docs/index.md": f"# Syntax\n\n{text}"})
     shutil.copy(ROOT / "docs/references.bib", tmp_path / "docs")
-    shutil.copytree(ROOT / "figures/data", tmp_path / "figures/data")
-    for name in ("running", "reuters", "ranking", "plots"):
+    for name in ("data", "drawing", "examples/tf_idf"):
+        shutil.copytree(ROOT / "figures" / name, tmp_path / "figures" / name)
+    for name in ("ranking", "scoring", "inverted_index", "power_laws"):
         shutil.copy(ROOT / f"figures/{name}.py", tmp_path / "figures")
+    for name in ("citations", "tables"):
+        shutil.copy(ROOT / f"figures/examples/{name}.py", tmp_path / "figures/examples")
     assert build(tmp_path) == []
     found = [each.text_content() for each in article(tmp_path / "site/index.html").xpath("./p")]
     assert len(rows) > 10 and found[: len(rows)] == [result for _, result in rows]

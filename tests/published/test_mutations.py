@@ -43,7 +43,7 @@ def publish_whatever_the_claims(folder, monkeypatch):
 
 
 def test_the_oracle_catches_a_wrong_log_base(copy, monkeypatch):
-    replace(copy / "figures/running.py", "idf(df[term], n)", "idf(df[term], n, 2)")
+    replace(copy / "figures/examples/tf_idf/running.py", "idf(df[term], n)", "idf(df[term], n, 2)")
     publish_whatever_the_claims(copy, monkeypatch)
     found = "\n".join(faults(copy, ["tf-idf.html"]))
     assert all(name in found for name in ("running-idf:", "score-bars.", "'running.idf.car'"))
@@ -180,8 +180,8 @@ def test_another_example_regenerates_everything_and_lists_sentences_to_rewrite(c
 
 def test_restyling_plots_and_rewording_captions_needs_no_corpus(tmp_path, monkeypatch):
     monkeypatch.setenv("WORKINGS_DATA", str(tmp_path))
-    replace(copy_course(tmp_path) / "figures/plots.py", '"C0"', '"C5"')
-    for path in (tmp_path / "figures").glob("*.py"):
+    replace(copy_course(tmp_path) / "figures/drawing/style.py", '"C0"', '"C5"')
+    for path in (tmp_path / "figures").rglob("*.py"):
         text = path.read_text(encoding="utf-8").replace('caption="', 'caption="Here: ')
         path.write_text(text.replace(" color=", " alpha=0.9, color="), encoding="utf-8")
     for path in (tmp_path / "docs").glob("*.md"):

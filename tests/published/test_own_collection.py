@@ -7,7 +7,8 @@ import tarfile
 
 import pytest
 
-from figures import collection, cranfield
+from figures import collection
+from figures.examples.evaluation import cranfield
 from site_tools import Corpus, ProblemError
 from tests.published.audit import cells
 from tests.published.cranfield import Experiment

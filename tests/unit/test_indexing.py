@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from figures.indexing import build_index, merge, phrase_starts, positions
-from figures.processing import same_counts, stages, tokenise
+from figures.examples.text_processing import same_counts
+from figures.inverted_index import build_index, merge, phrase_starts, positions
+from figures.text_steps import stages, tokenise
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
 words = st.lists(st.sampled_from("abcd"), max_size=12)

@@ -6,8 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ir_measures import AP, IPrec, P, R, nDCG
 
-from figures.index import best_first, tied_beyond
-from figures.measures import average_precision, interpolated_precision, ndcg, precision, recall
+from figures.evaluation_measures import (
+    average_precision,
+    interpolated_precision,
+    ndcg,
+    precision,
+    recall,
+)
+from figures.search_engine import best_first, tied_beyond
 from site_tools import Number, Range, parameter
 
 lists = st.lists(st.integers(0, 1), min_size=1, max_size=30)

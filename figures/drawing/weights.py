@@ -1,0 +1,71 @@
+"""How a term's weight follows from its count, its rarity, or the judgements."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from figures.drawing.style import BLUE, DASHES, GREY, MARKERS, ORANGE
+
+Points = Mapping[str, Sequence[float]]  # by term
+
+
+def draw_tf_curves(figure: Any, curves: Mapping[str, Sequence[float]]) -> None:
+    axes = figure.subplots()
+    top = 3
+    for (label, weights), dashes, marker in zip(curves.items(), DASHES, MARKERS, strict=False):
+        axes.plot(weights, linestyle=dashes, marker=marker, markersize=4.5, label=label)
+    axes.set(xlabel="Count in the document", ylabel="Weight", ylim=(-0.1, top + 0.4), xmargin=0.02)
+    axes.set_yticks(range(top + 1))
+    axes.legend(loc="upper right", ncols=2, fontsize="small", columnspacing=1, borderaxespad=0)
+
+
+def label_in_a_column(axes: Any, terms: Points, left: float, slant: float) -> None:
+    """The points crowd together, so their labels stand apart from them, the rarest on top."""
+    for row, term in enumerate(sorted(terms, key=lambda term: terms[term][0])):
+        axes.annotate(
+            term,
+            terms[term],
+            (left + slant * row, 0.86 - 0.44 * row / len(terms)),
+            textcoords="axes fraction",
+            arrowprops={"arrowstyle": "-", "color": "0.55", "linewidth": 0.7, "relpos": (0, 0)},
+        )
+
+
+def draw_idf_curve(
+    figure: Any, curve: Sequence[Sequence[float]], terms: Points, bits_per_unit: float
+) -> None:
+    linear, logarithmic = figure.subplots(1, 2, sharey=True)
+    for axes, left, slant in ((linear, 0.3, 0), (logarithmic, 0.58, 0.06)):
+        axes.plot(*zip(*curve, strict=True), color=BLUE)
+        axes.plot(*zip(*terms.values(), strict=True), "o", color=ORANGE, markersize=4.5)
+        axes.set_xlabel("Document frequency")
+        label_in_a_column(axes, terms, left, slant)
+    linear.set(title="Linear scale", ylabel="idf", ylim=(0, None))
+    linear.locator_params(axis="x", nbins=3)
+    linear.xaxis.set_major_formatter("{x:,.0f}")
+    logarithmic.set(title="Logarithmic scale", xscale="log")
+    logarithmic.locator_params(axis="x", numticks=4)
+    to_bits, from_bits = (lambda y: y * bits_per_unit), (lambda y: y / bits_per_unit)
+    logarithmic.secondary_yaxis("right", functions=(to_bits, from_bits)).set_ylabel("Bits")
+
+
+def draw_evidence(figure: Any, points: Points) -> None:
+    axes = figure.subplots()
+    along = [step / 200 for step in range(201)]
+    for weight, label, at in ((1, "+1", 0.3), (0, "0", 0.86), (-1, "−1", 0.62)):
+
+        def height(u: float, ratio: float = 10.0**weight) -> float:
+            return ratio * u / (1 - u + ratio * u)
+
+        style = "--" if weight else "-"
+        axes.plot(along, [height(u) for u in along], style, color=GREY, linewidth=0.8)
+        axes.annotate(label, (at, height(at)), (4, -11), textcoords="offset points")
+    together: dict[tuple[float, float], list[str]] = {}
+    for term, (u, p) in points.items():
+        together.setdefault((round(u, 6), round(p, 6)), []).append(term)
+    for (u, p), terms in together.items():
+        axes.plot(u, p, "o", color=BLUE)
+        side = "right" if u == p else "center"  # clear of the diagonal
+        place = {"textcoords": "offset points", "ha": side, "color": BLUE, "weight": "bold"}
+        axes.annotate("\n".join(terms), (u, p), (0, 7), **place)
+    axes.set(xlim=(0, 1), ylim=(0, 1), aspect=1)
+    axes.set(xlabel="u: chance of the term if not relevant", ylabel="p: chance if relevant")

@@ -1,0 +1,149 @@
+"""The running example's sentences, taken through each step until they give its counts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from figures.drawing.bars import draw_sizes
+from figures.examples.tf_idf.running import running
+from figures.scoring import Matrix
+from figures.text_steps import STEPS, fold_plural, stages
+from site_tools import Figure, Results, Table, Truth, every, example, rank, read_table
+
+TRACED = "d3"  # the row of sentences.csv that is followed word by word
+WATCHED = "car"  # the term whose counts are followed step by step
+PRACTICE = "Cars, CARS and a car's rates: which Car is best for the business?"
+
+Bags = Mapping[str, Counter[str]]  # by document
+
+
+@example
+def processing() -> Results:
+    text = read_sentences()
+    text |= process(text)
+    bags = {step: {d: Counter(words[step]) for d, words in text["words"].items()} for step in STEPS}
+    text |= sizes(bags) | matches(bags, text["query"]) | term_counts(bags["folded"])
+    return text | practice(text["stop_words"]) | word_forms()
+
+
+def read_sentences() -> Results:
+    data = read_table("data/sentences.csv", columns=["document", "text"], public=True)
+    stop_words = read_table("data/stop-words.csv", columns=["word"], public=True).labels
+    texts = data.texts("text")
+    query_text = texts.pop("query", "")
+    return {"texts": texts, "query_text": query_text, "stop_words": sorted(stop_words)}
+
+
+def process(text: Results) -> Results:
+    """The words that are left after each step, and the stop words that folding would disguise."""
+    texts, stop_words = text["texts"], text["stop_words"]
+    return {
+        "query": stages(text["query_text"], stop_words),
+        "words": {name: stages(each, stop_words) for name, each in texts.items()},
+        "escapes": {w: fold_plural(w) for w in stop_words if fold_plural(w) not in stop_words},
+        "trace_table": trace_table(texts.get(TRACED, ""), stop_words),
+    }
+
+
+def pooled(bags: Bags) -> Counter[str]:
+    return sum(bags.values(), Counter[str]())
+
+
+def sizes(bags: Mapping[str, Bags]) -> Results:
+    tokens = {step: pooled(bags[step]).total() for step in STEPS}
+    distinct = {step: len(pooled(bags[step])) for step in STEPS}
+    return {"tokens": tokens, "distinct": distinct, "sizes": size_bars(tokens, distinct)}
+
+
+def matches(bags: Mapping[str, Bags], query: Mapping[str, Sequence[str]]) -> Results:
+    watched = {step: {name: bag[WATCHED] for name, bag in bags[step].items()} for step in STEPS}
+    overlap = {
+        step: {name: sum(bag[t] for t in set(query[step])) for name, bag in bags[step].items()}
+        for step in STEPS
+    }
+    table, ranking = step_table(watched, overlap), rank(overlap["folded"])
+    return {"watched": watched, "overlap": overlap, "ranking": ranking, "step_table": table}
+
+
+def term_counts(bags: Bags) -> Results:
+    counts = {term: {d: bag[term] for d, bag in bags.items()} for term in sorted(pooled(bags))}
+    table = Table(
+        "processing-counts",
+        caption="The terms that are left, counted in each document.",
+        header=["Term", *bags],
+        rows=counts,
+    )
+    same = same_counts(counts, running()["counts"])
+    return {"counts": counts, "same_as_running": same, "count_table": table}
+
+
+def same_counts(*matrices: Matrix) -> Truth:
+    ours, theirs = ({(t, d): row[d] for t, row in each.items() for d in row} for each in matrices)
+    return every(ours.get(cell, 0) == theirs.get(cell, 0) for cell in ours | theirs)
+
+
+def practice(stop_words: Sequence[str]) -> Results:
+    words = stages(PRACTICE, stop_words)
+    counts = {step: left.count(WATCHED) for step, left in words.items()}
+    return {"practice": {"text": PRACTICE, "words": words, "counts": counts}}
+
+
+def word_forms() -> Results:
+    import snowballstemmer
+
+    porter = snowballstemmer.stemmer("porter")
+    data = read_table("data/word-forms.csv", columns=["word", "lemma"], public=True)
+    lemmas = data.texts("lemma")
+    folded = {word: fold_plural(word) for word in lemmas}
+    stems = {word: porter.stemWord(word) for word in lemmas}
+    table = Table(
+        "word-forms",
+        caption="Three ways to bring the forms of a word together.",
+        header=["Word", "Our plural rule", "Porter stem", "Lemma"],
+        rows={word: [folded[word], stems[word], lemmas[word]] for word in lemmas},
+    )
+    return {"plural_rule": folded, "stems": stems, "forms_table": table}
+
+
+# Tables and figures
+
+
+def trace_table(sentence: str, stop_words: Sequence[str]) -> Table:
+    return Table(
+        "processing-trace",
+        caption=f"The words of {TRACED}, step by step. A dash marks a word that is dropped.",
+        header=list(STEPS.values()),
+        rows=[
+            [" ".join(left) or None for left in stages(piece, stop_words).values()]
+            for piece in sentence.split()
+        ],
+    )
+
+
+def step_table(watched: Matrix, overlap: Matrix) -> Table:
+    names = list(overlap["folded"])
+    return Table(
+        "processing-steps",
+        caption=f"How each step moves the count of *{WATCHED}*, and the number of matches "
+        "with the query *{{ processing.query_text }}*, which goes through the same steps.",
+        groups=[("", 1), (f"Count of “{WATCHED}”", len(names)), ("Matches", len(names))],
+        header=["After", *names, *names],
+        rows={STEPS[s]: [*watched[s].values(), *overlap[s].values()] for s in STEPS},
+    )
+
+
+def size_bars(tokens: Mapping[str, int], distinct: Mapping[str, int]) -> Figure:
+    panels = {
+        title: {STEPS[step]: size for step, size in each.items()}
+        for title, each in (("Words in all", tokens), ("Different words", distinct))
+    }
+    return Figure(
+        "processing-sizes",
+        caption="The size of the collection after each step, from top to bottom.",
+        alt="Two bar charts. Over the steps, the number of words goes "
+        "{{ processing.tokens | join(', ') }}, and the number of different words goes "
+        "{{ processing.distinct | join(', ') }}.",
+        draw=draw_sizes,
+        data={"panels": panels},
+        size=(6.6, 2.4),
+        public=True,
+    )

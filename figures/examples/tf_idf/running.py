@@ -1,0 +1,124 @@
+"""The running example: its counts, and their overlap and TF-IDF scores."""
+
+from figures.drawing.bars import draw_scores
+from figures.examples.tables import DF, IDF, score_table
+from figures.ranking import Vector, document_frequency, idf
+from figures.scoring import Matrix, ranked, score_all, tf_idf_weights, totals, transposed
+from site_tools import (
+    Figure,
+    Prose,
+    Range,
+    Real,
+    Results,
+    Table,
+    example,
+    parameter,
+    phrase,
+    rank,
+    read_table,
+    total,
+    where,
+)
+
+WANTED = ("d1", "d3")  # the documents that the reader is looking for
+
+
+@example
+def running() -> Results:
+    run = read_counts()
+    run |= sizes(run["counts"]) | as_text(run["query"])
+    run |= by_overlap(run["query"], run["vectors"])
+    run |= rarity(run["counts"], run["n"])
+    run |= by_tf_idf(run["query"], run["counts"], run["idf"])
+    return run | {"count_table": count_table(run), "score_bars": score_bars(run)}
+
+
+def read_counts() -> Results:
+    """`counts` is by term, then by document. `vectors` is the same, by document first."""
+    data = read_table("data/running.csv", columns=["term", "query"], public=True)
+    documents = [column for column in data.columns if column != "query"]
+    counts = data.numbers(documents, whole=True, minimum=0, editable=Range(0, 20))
+    query = data.column("query", whole=True, minimum=0, editable=Range(0, 1))
+    wanted = [document for document in WANTED if document in documents]
+    names = {"documents": documents, "terms": data.labels, "wanted": wanted}
+    return names | {"counts": counts, "vectors": transposed(counts), "query": query}
+
+
+def sizes(counts: Matrix) -> Results:
+    lengths = totals(transposed(counts))
+    n = parameter("number of documents", len(lengths))
+    return {"n": n, "lengths": lengths, "cf": totals(counts)}
+
+
+def as_text(query: Vector) -> Results:
+    asked = phrase(where(query[term] > 0, term, "") for term in query)
+    return {"query_text": where(total(query.values()) > 0, asked, "an empty query")}
+
+
+def by_overlap(query: Vector, vectors: Matrix) -> Results:
+    overlap = score_all(query, vectors)
+    caption = "Overlap scores for *{{ running.query_text }}*: the counts of its terms, added up."
+    table = score_table("running-overlap", caption, overlap, digits=0)
+    return {"overlap": overlap, "overlap_ranking": rank(overlap), "overlap_table": table}
+
+
+def rarity(counts: Matrix, n: Real) -> Results:
+    df = {term: document_frequency(row.values()) for term, row in counts.items()}
+    idfs = {term: idf(df[term], n) for term in counts}
+    return {"df": df, "idf": idfs, "idf_table": idf_table(df, n, idfs)}
+
+
+def by_tf_idf(query: Vector, counts: Matrix, idfs: Vector) -> Results:
+    weights = tf_idf_weights(counts, idfs)
+    scores = score_all(query, transposed(weights))
+    caption = "TF-IDF scores for *{{ running.query_text }}*: the weights of its terms, added up."
+    table = score_table("running-scores", caption, scores, digits=3)
+    tables = {"weight_table": weight_table(weights), "score_table": table}
+    return {"weights": weights} | ranked(scores) | tables
+
+
+# Tables and figures
+
+
+def count_table(run: Results) -> Table:
+    return Table(
+        "running-counts",
+        caption="The term-document matrix of the running example, with the query beside it.",
+        header=["Term", *run["documents"], "Query"],
+        rows={term: [*row.values(), run["query"][term]] for term, row in run["counts"].items()},
+    )
+
+
+def idf_table(df: Vector, n: Real, idfs: Vector) -> Table:
+    return Table(
+        "running-idf",
+        caption="Document frequency and idf of each term, where $N = {{ running.n }}$.",
+        header=["Term", DF, Prose(r"$N/\mathrm{df}_t$"), IDF],
+        rows={t: [df[t], where(df[t] > 0, n / df[t], "undefined"), idfs[t]] for t in df},
+        digits=[None, 0, 3, 3],
+    )
+
+
+def weight_table(weights: Matrix) -> Table:
+    return Table(
+        "running-tfidf",
+        caption="TF-IDF weights: each count times its term's unrounded idf.",
+        header=["Term", *transposed(weights)],
+        rows=weights,
+        digits=3,
+    )
+
+
+def score_bars(run: Results) -> Figure:
+    panels = {"Overlap": run["overlap"], "TF-IDF": run["scores"]}
+    return Figure(
+        "score-bars",
+        caption="The documents scored by overlap (left) and by TF-IDF (right). Solid bars are "
+        "the ones that the reader wants; hatched bars are the others.",
+        alt="Two bar charts. From best to worst, overlap orders the documents "
+        "{{ running.overlap_ranking }}, and TF-IDF orders them {{ running.ranking }}.",
+        draw=draw_scores,
+        data={"panels": panels, "wanted": run["wanted"]},
+        size=(7.2, 2.9),
+        public=True,
+    )

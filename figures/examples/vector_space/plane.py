@@ -1,0 +1,72 @@
+"""Documents of two terms, whose vectors can be drawn: distance, dot product and cosine."""
+
+from figures.drawing.arrows import draw_plane
+from figures.ranking import Vector, cosine, dot, length, normalised
+from figures.scoring import Matrix, transposed, vector_lengths
+from site_tools import Figure, Results, Table, example, rank, read_table
+
+
+@example
+def plane() -> Results:
+    data = read_table("data/plane.csv", columns=["term", "query"], public=True)
+    vectors = transposed(data.numbers(whole=True, minimum=0))
+    query, documents = vectors["query"], {d: vectors[d] for d in vectors if d != "query"}
+    found = {"terms": data.labels, "vectors": vectors} | scaled(vectors)
+    found |= by_distance(query, documents) | by_dot(query, documents) | by_cosine(query, documents)
+    return found | {"table": measure_table(documents, found), "figure": arrows(found)}
+
+
+def scaled(vectors: Matrix) -> Results:
+    units = {name: normalised(vector) for name, vector in vectors.items()}
+    return {"lengths": vector_lengths(vectors), "units": units}
+
+
+def by_distance(query: Vector, documents: Matrix) -> Results:
+    distances = {
+        name: length({term: vector[term] - query[term] for term in query})
+        for name, vector in documents.items()
+    }
+    nearest = rank({name: -distance for name, distance in distances.items()}).first
+    return {"distances": distances, "nearest": nearest}
+
+
+def by_dot(query: Vector, documents: Matrix) -> Results:
+    dots = {name: dot(query, vector) for name, vector in documents.items()}
+    return {"dots": dots, "by_dot": rank(dots)}
+
+
+def by_cosine(query: Vector, documents: Matrix) -> Results:
+    cosines = {name: cosine(query, vector) for name, vector in documents.items()}
+    return {"cosines": cosines, "by_cosine": rank(cosines)}
+
+
+# Tables and figures
+
+
+def measure_table(documents: Matrix, found: Results) -> Table:
+    terms, measures = found["terms"], (found["distances"], found["dots"], found["cosines"])
+    return Table(
+        "plane-measures",
+        caption="Three ways to compare each document with the query. A good match has a small "
+        "distance, a large dot product or a large cosine.",
+        header=["Document", *terms, "Distance", "Dot product", "Cosine"],
+        rows={d: [*documents[d].values(), *(each[d] for each in measures)] for d in documents},
+        digits=[None, *[0] * len(terms), 3, 0, 3],
+    )
+
+
+def arrows(found: Results) -> Figure:
+    counts = {name: vector.values() for name, vector in found["vectors"].items()}
+    units = {name: vector.values() for name, vector in found["units"].items()}
+    return Figure(
+        "plane-vectors",
+        caption="The documents and the query q as arrows (left), and the same arrows scaled "
+        "to length 1 (right). The dotted line continues the query's short arrow.",
+        alt="Arrows from the origin of a plane whose axes are {{ plane.terms | listed }}. "
+        "Scaled to length 1, they all end on a quarter circle. From the nearest in direction "
+        "to the query to the furthest, they are {{ plane.by_cosine }}.",
+        draw=draw_plane,
+        data={"terms": found["terms"], "counts": counts, "units": units},
+        size=(7.2, 3.3),
+        public=True,
+    )
