@@ -49,7 +49,7 @@ def read_editions(course: Course) -> tuple[list[Edition], list[Problem]]:
     problems: list[Problem] = []
     for folder in sorted((course.figures / FOLDER).glob("[!.]*")):
         try:
-            found += [_read(folder, course.root)] if folder.is_dir() else []
+            found += [] if folder.is_file() else [_read(folder, course.root)]
         except ProblemError as error:
             problems += error.problems
     return sorted(found, key=lambda each: (each.sequence, each.date)), problems
