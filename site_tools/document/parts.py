@@ -130,6 +130,14 @@ class Text(Part):
 
 
 @dataclass(eq=False)
+class Copied(Part):
+    """The words of another page's Part, which a plugin has put here. It is checked at home."""
+
+    kind = "copied"
+    source: Part
+
+
+@dataclass(eq=False)
 class Value(Part):
     kind = "value"
     shown: Shown

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
 from site_tools.document.formulas import Formula
-from site_tools.document.parts import Cite, Container, Element, Part, Ref, Steps, Text, Value
+from site_tools.document.parts import (
+    Cite,
+    Container,
+    Copied,
+    Element,
+    Part,
+    Ref,
+    Steps,
+    Text,
+    Value,
+)
 
 
 def text_of(
@@ -22,6 +32,8 @@ def text_of(
                 return each.shown.text
             case Text() | Cite():
                 return each.text
+            case Copied():
+                return text(each.source)
             case Formula():
                 return each.readable if readable else each.text()
             case Steps():

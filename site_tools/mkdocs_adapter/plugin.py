@@ -40,7 +40,7 @@ from site_tools.workflows.computing import Progress
 from site_tools.workflows.course_files import check_docs
 from site_tools.workflows.publishing import publish
 from site_tools.workflows.staging import Staging
-from site_tools.write.files import Files as OwnFiles
+from site_tools.write.files import SiteFiles
 from site_tools.write.templates import render
 
 log = logging.getLogger("mkdocs.plugins.workings")
@@ -72,9 +72,9 @@ def _without_statistics(html: str) -> str:
     return html.replace(' data-md-component="source"', "")
 
 
-def _mended(folder: Path) -> OwnFiles:
+def _mended(folder: Path) -> SiteFiles:
     """Return the files of MkDocs' own that a site needs otherwise."""
-    files: OwnFiles = {}
+    files: SiteFiles = {}
     if (sitemap := folder / "sitemap.xml").is_file():  # with no date in it
         files["sitemap.xml.gz"] = gzip.compress(sitemap.read_bytes(), mtime=0)
     # Opened from a folder, Material asks for this, and its other scripts stop without it.
@@ -161,10 +161,11 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
     def _fill(self, page: Page, config: MkDocsConfig) -> WrittenPage:
         name = page.file.src_uri
         written = self.build.page(name)
-        page.content, page.title = written.html, self.build.heading(name, page.title or "")
+        worded = partial(self.build.worded, file=self.build.site.pages[name].file, quote=False)
+        page.content, page.title = written.html, worded(page.title or "")
         entries = list(page.toc)
         for entry in entries:
-            entry.title = self.build.heading(name, entry.title)
+            entry.title = worded(entry.title)
             entries += entry.children
         top = getattr(page.toc, "items", [])
         entries = top[0].children if len(top) == 1 and top[0].level == 1 else top
@@ -174,13 +175,13 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
         return written
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
-        self.build.rendered(page.file.src_uri, output)
-        return _without_statistics(output)
+        file = self.build.site.pages[page.file.src_uri].file
+        return _without_statistics(self.build.worded(output, file))
 
     def on_post_template(self, output: str, /, *, template_name: str, **_: Any) -> str:
         if template_name == "sitemap.xml":
             return re.sub(r"\s*<lastmod>.*?</lastmod>", "", output)
-        return _without_statistics(output)
+        return _without_statistics(self.build.worded(output, template_name))
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

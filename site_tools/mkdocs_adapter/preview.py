@@ -15,7 +15,7 @@ from site_tools.compute.loading.reads import Reads, digest
 from site_tools.core.memory import collect_garbage_soon
 from site_tools.core.problems import Problem
 from site_tools.workflows.watching import Watcher
-from site_tools.write.files import Files
+from site_tools.write.files import SiteFiles
 
 
 class Preview:
@@ -45,7 +45,7 @@ class Preview:
         self._watcher.follow(self._folders, course.root, reads)
         collect_garbage_soon()  # the build before this one
 
-    def defer(self, files: Files) -> Files:
+    def defer(self, files: SiteFiles) -> SiteFiles:
         """Keep the downloads to make when someone asks for one, and return the other files."""
         if not self._attached:  # only our own responses can make them
             return files

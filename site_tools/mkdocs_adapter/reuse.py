@@ -68,7 +68,8 @@ class Conversions:
 
     def render(self, page: Page, convert: Callable[[], None]) -> None:
         """Give a page what `convert` gives it, from the store if it can."""
-        if not self._setting:
+        # A plugin's own kind of page, such as a blog post, may need more than is stored.
+        if not self._setting or type(page) is not Page:
             return convert()
         key = fingerprint(self._setting, page.file.src_uri, page.markdown, str(page.title))
         if stored := self._store.get(key):

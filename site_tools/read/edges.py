@@ -1,10 +1,8 @@
 """Put the edges of claims and exercises where they do not disturb the Markdown between them."""
 
 import re
-from collections.abc import Sequence
 
-from site_tools.document.parts import Part
-from site_tools.read.placeholders import PLACEHOLDER, Edge, pieces
+from site_tools.read.placeholders import PLACEHOLDER, Edge, Placed
 
 ITEM = r"[ \t>]*+(?:[-*+]|\d++[.)]) ++"
 STARTS_ITEM, HAS_ITEM = re.compile(rf"\s*?{ITEM}"), re.compile(f"^{ITEM}", re.M)
@@ -14,11 +12,11 @@ FULL_LINE = re.compile(r"(?:```|~~~|[|}])\Z")
 NEARBY = 2_000  # characters that are looked at to tell whether an edge is in a list
 
 
-def arranged(text: str, parts: Sequence[Part]) -> str:
+def arranged(text: str, parts: Placed) -> str:
     levels: list[list[str]] = [[]]  # for each open Edge, its placeholder and the text since
     start = 0
     for found in PLACEHOLDER.finditer(text):
-        [edge] = pieces(found[0], parts)
+        edge = parts[found[0]]
         if not isinstance(edge, Edge):
             continue
         levels[-1].append(text[start : found.start()])

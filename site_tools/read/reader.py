@@ -8,7 +8,6 @@ from site_tools.compute.drawing.drawings import Drawings
 from site_tools.compute.examples import Examples
 from site_tools.compute.loading.failures import TimeLimitError, time_limit, too_slow
 from site_tools.core.problems import Problem, shortened
-from site_tools.document.parts import Content
 from site_tools.document.site import Site
 from site_tools.document.works import Bibliography
 from site_tools.read.bibliography import bibliography
@@ -25,8 +24,8 @@ from site_tools.read.editions import read_editions
 from site_tools.read.exhibits import exhibit_texts
 from site_tools.read.expressions.scope import expand
 from site_tools.read.pages import read_page
-from site_tools.read.reading import Directives, Draft, Reading
-from site_tools.read.tree import tree_of
+from site_tools.read.placeholders import Copies
+from site_tools.read.reading import Directives, Draft, Reading, merge_unknown
 
 _EVERYWHERE: Directives = {
     "show": exhibits.show,
@@ -65,6 +64,7 @@ class Reader:
         works = bibliography(examples.course) if works is None else works
         self._reading = Reading(examples, works, directives)
         self._drafts: dict[str, Draft] = {}
+        self.copies = Copies([])
         self.site = Site(examples, drawings, works, exhibit_texts(self._reading))
 
     def add_editions(self) -> None:
@@ -79,22 +79,32 @@ class Reader:
         site, seconds = self.site, self.site.course.time_limit
         if "<snippet>" in self._reading.directives:
             snippets.run(site)
+        # By name, so that a page's placeholders change only when a page is added or removed
+        owners = {name: at for at, name in enumerate(sorted(site.pages), 1)}
         for name, page in site.pages.items():
             own = {**(names or {}), **snippets.names_of(page)}
             try:
                 with time_limit(seconds):
                     draft = expand(
-                        self._reading, page.source, page.file, page.first_line, own, page
+                        self._reading,
+                        page.source,
+                        page.file,
+                        page.first_line,
+                        own,
+                        page,
+                        owners[name],
                     )
             except TimeLimitError:
                 draft = Draft(page.file, 1, problems=[too_slow(seconds).at(page.file, 1)])
             self._drafts[name] = draft
+        merge_unknown(self._drafts.values())
+        self.copies = Copies([each.parts for each in self._drafts.values()])
 
     def markdown(self, name: str) -> str:
         return self._drafts[name].markdown
 
     def converted(self, name: str, html: str) -> None:
-        self.site.pages[name].document = self._drafts[name].document(html)
+        self.site.pages[name].document = self._drafts[name].document(html, self.copies)
 
     def unconvertible(self, name: str, error: Exception) -> None:
         """Report a page that Markdown gave up on."""
@@ -103,7 +113,3 @@ class Reader:
         message = f"Markdown cannot convert this page: {shortened(str(error))}"
         fix = "Correct its HTML, addresses or nesting, or put that part in a fence."
         self.site.problems.append(Problem(page.file, line, message, fix))
-
-    def excerpt(self, name: str, html: str) -> Content:
-        """Return the tree of something that the host has copied from a page, such as a heading."""
-        return tree_of(html, self._drafts[name].parts)

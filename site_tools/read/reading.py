@@ -1,6 +1,7 @@
 """What every text of a course is read with, and a text between Jinja and its tree."""
 
-from collections.abc import Callable, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from site_tools.document.parts import Content, Part
 from site_tools.document.segments import Segment
 from site_tools.document.site import Document
 from site_tools.document.works import Bibliography
+from site_tools.read.placeholders import Copies
 from site_tools.read.tree import tree_of
 
 Directives = Mapping[str, Callable[..., object]]
@@ -40,6 +42,17 @@ class Unknown:
     message: str
     fix: str
     lines: dict[int, None]
+    elsewhere: dict[str, dict[int, None]] = field(default_factory=dict)  # lines, by file
+
+    def problem(self, file: str) -> Problem:
+        first, *others = sorted(self.lines)
+        also = [f"also on {_listed(others)}"] if others else []
+        also += (f"also in {name}, {_listed(lines)}" for name, lines in self.elsewhere.items())
+        return Problem(file, first, "\n".join([self.message, *also]), self.fix)
+
+
+def _listed(lines: Collection[int]) -> str:
+    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, sorted(lines)))}"
 
 
 @dataclass(eq=False)
@@ -48,26 +61,31 @@ class Draft:
 
     file: str
     line: int
+    owner: int = 0  # which page of the site it is; 0 for a text that no plugin sees
     markdown: str = ""
-    parts: list[Part] = field(default_factory=list)
+    parts: dict[str, Part] = field(default_factory=dict)
     segments: list[Segment] = field(default_factory=list)
     examples: dict[str, Example] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     unknown: dict[tuple[str, str], Unknown] = field(default_factory=dict)
 
-    def document(self, html: str) -> Document:
+    def document(self, html: str, copies: Copies | None = None) -> Document:
         """Return the Document, given what the Markdown has been converted to."""
-        problems = [*self.problems, *map(self._problem, self.unknown.values())]
+        problems = [*self.problems, *(each.problem(self.file) for each in self.unknown.values())]
         children: Content = []
         try:
-            children = tree_of(html, self.parts)
+            children = tree_of(html, ChainMap(self.parts, Copies([]) if copies is None else copies))
         except ProblemError as error:
             problems += [each.at(self.file, self.line) for each in error.problems]
         document = Document(self.segments, self.examples, problems, children=children)
         document.file, document.line = self.file, self.line
         return document
 
-    def _problem(self, unknown: Unknown) -> Problem:
-        first, *others = sorted(unknown.lines)
-        also = f"\nalso on line{'s' * (len(others) > 1)} {', '.join(map(str, others))}"
-        return Problem(self.file, first, unknown.message + also * bool(others), unknown.fix)
+
+def merge_unknown(drafts: Iterable[Draft]) -> None:
+    """Leave each unknown name with the first page that uses it."""
+    first: dict[tuple[str, str], Unknown] = {}
+    for draft in drafts:
+        for key, unknown in list(draft.unknown.items()):
+            if first.setdefault(key, unknown) is not unknown:
+                first[key].elsewhere[draft.file] = draft.unknown.pop(key).lines

@@ -1,8 +1,9 @@
 """Parse converted Markdown, once, into a tree in which every placeholder has become its Part."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import groupby
+from types import MappingProxyType
 
 from lxml import etree
 
@@ -22,13 +23,13 @@ from site_tools.document.parts import (
     walk,
 )
 from site_tools.document.text import text_of
-from site_tools.read.placeholders import OPENING, Edge, pieces
+from site_tools.read.placeholders import OPENING, Edge, Placed, pieces
 
 FRAME = frozenset({"html", "head", "body"})  # which the parser adds
 ROWS = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "tr"})  # take no wrapper
 
 
-def tree_of(html: str, parts: Sequence[Part] = ()) -> Content:
+def tree_of(html: str, parts: Placed = MappingProxyType({})) -> Content:
     builder = _Builder(parts)
     if "<" in html or "&" in html:
         # As a target, since lxml's own tree drops whatever follows a stray </html>.
@@ -40,7 +41,7 @@ def tree_of(html: str, parts: Sequence[Part] = ()) -> Content:
 
 
 class _Builder:
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, parts: Placed) -> None:
         self._parts = parts
         self._open = [Element("")]
         self._text: list[str] = []

@@ -1,17 +1,19 @@
 """One build, step by step. A host calls the steps, and converts the Markdown in between."""
 
+import re
 from collections.abc import Callable
+from html import escape
 from typing import NamedTuple
 
 from site_tools.compute.course import Course
-from site_tools.core.problems import Problem, counted
-from site_tools.read.placeholders import PLACEHOLDER
+from site_tools.core.problems import Problem, ProblemError, counted
+from site_tools.read.placeholders import OPENING, PLACEHOLDER
 from site_tools.resolve.drawings import check_drawings
 from site_tools.resolve.passes import Facts, resolve
 from site_tools.workflows.computing import Progress, reader_of
 from site_tools.workflows.sheets.sheet_pages import Convert, check_sheets
 from site_tools.write.assets import assets
-from site_tools.write.files import Files, files
+from site_tools.write.files import SiteFiles, files
 from site_tools.write.html.markup import MarkupWriter, SearchWriter
 from site_tools.write.html.page import PageWriter, contents_entries
 
@@ -34,7 +36,7 @@ class Build:
         self.reader = reader_of(course, tuple(dict.fromkeys(("svg", *others))))
         self.site = self.reader.site
         self.problems: list[Problem] = []
-        self.files: Files = {}  # to publish beside the pages
+        self.files: SiteFiles = {}  # to publish beside the pages
         self.fragments: dict[str, str] = {}  # each Exhibit, as its first page placed it
         self._is_sound = False
 
@@ -57,18 +59,18 @@ class Build:
         entries = tuple(contents_entries(self.facts, page))
         return WrittenPage(html, lambda title: SearchWriter(self.facts).page(page, title), entries)
 
-    def heading(self, name: str, html: str) -> str:
-        """Return a title that the host took from a page, with words for its values and maths."""
-        if not PLACEHOLDER.search(html):
-            return html
-        return MarkupWriter(self.facts).write(self.reader.excerpt(name, html))
+    def worded(self, html: str, file: str, quote: bool = True) -> str:
+        """Return what the host or a plugin took from pages, with words for values and maths."""
 
-    def rendered(self, name: str, html: str) -> None:
-        """Look at a finished page, to which other plugins may have added."""
-        if PLACEHOLDER.search(html):
-            message = "another plugin copies text with values or maths into this page"
-            fix = "Keep them out of what it copies, such as a blog post's excerpt."
-            self.problems.append(Problem(self.site.pages[name].file, 1, message, fix))
+        def words(found: re.Match[str]) -> str:
+            try:
+                part = self.reader.copies[found[0]]
+            except ProblemError as error:
+                self.problems += (each.at(file, 1) for each in error.problems)
+                return ""
+            return escape(MarkupWriter(self.facts).plain(part), quote)
+
+        return PLACEHOLDER.sub(words, html) if OPENING in html else html
 
     def finish(self) -> list[Problem]:
         """Gather the other files, run the last checks, and return every Problem."""

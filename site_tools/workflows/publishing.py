@@ -6,12 +6,12 @@ from pathlib import Path
 from site_tools.core.files import write_whole
 from site_tools.workflows.building import Build
 from site_tools.workflows.staging import Staging
-from site_tools.write.files import Files
+from site_tools.write.files import SiteFiles
 
 FRAGMENT_MARK = b"<!-- Written by Workings. Edit the example, not this file. -->\n"
 
 
-def publish(build: Build, staging: Staging, files: Files) -> None:
+def publish(build: Build, staging: Staging, files: SiteFiles) -> None:
     """Add `files` to the pages that the host has written, and swap the site in."""
     for parent in {name.rpartition("/")[0] for name in files}:
         (staging.folder / parent).mkdir(parents=True, exist_ok=True)

@@ -9,10 +9,10 @@ from site_tools.write.exhibits.downloads import download
 from site_tools.write.html.frozen import editions_page, frozen_file
 from site_tools.write.snippets.downloads import snippet_file
 
-Files = dict[str, bytes | Callable[[], bytes]]  # a preview makes one only when it is asked for
+SiteFiles = dict[str, bytes | Callable[[], bytes]]  # a preview makes each when it is asked for
 
 
-def files(facts: Facts) -> Files:
+def files(facts: Facts) -> SiteFiles:
     return {name: partial(_file, facts, address) for name, address in facts.addresses.items()}
 
 

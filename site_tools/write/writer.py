@@ -60,6 +60,9 @@ class Writer:
     def ref(self, part: Ref) -> str:
         return self.words(part)
 
+    def copied(self, part: Part) -> str:
+        return self.words(part)
+
     def nothing(self, part: Part) -> str:
         return ""
 

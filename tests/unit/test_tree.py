@@ -116,6 +116,13 @@ def test_an_unknown_name_is_one_problem_that_lists_its_lines(tmp_path):
     assert first.message.endswith("also on lines " + ", ".join(map(str, range(2, 41))))
 
 
+def test_an_unknown_name_is_one_problem_for_the_site(tmp_path):
+    files = {"docs/index.md": "{{ shop.n }}", "docs/z.md": "# Z\n{{ shop.m }}\n{{ shop }}"}
+    [problem] = build(write_course(tmp_path, files))
+    assert problem.file == "docs/index.md"
+    assert problem.message.endswith("also in docs/z.md, lines 2, 3")
+
+
 def test_a_page_that_is_nested_too_deeply_is_refused(tmp_path):
     [problem] = build(
         write_course(tmp_path, {"docs/index.md": "<div>" * 101 + "x" + "</div>" * 101})

@@ -118,23 +118,23 @@ def code_of(
 
     `also` gives statements, with their modules, that it reaches through values and not by name.
     """
-    found = inside = _Search(modules, through_outside=True).run(module, name, also)
+    found = inside = _CodeSearch(modules, through_outside=True).run(module, name, also)
     if also or modules.outside:
-        inside = _Search(modules, through_outside=False).run(module, name, ())
+        inside = _CodeSearch(modules, through_outside=False).run(module, name, ())
     used = sorted({module for module, _ in found.texts})
     reads = {path: known for each in used for path, known in modules.reads[each].items()}
     digests = (fingerprint(sorted(each.texts)) for each in (found, inside))
     return Code(next(digests), next(digests), found.texts, found.nodes, found.imports, reads)
 
 
-class _Search:
+class _CodeSearch:
     def __init__(self, modules: CourseModules, through_outside: bool) -> None:
         self.texts: set[tuple[str, str]] = set()
         self.nodes: set[ast.stmt] = set()
         self.imports: set[str] = set()
         self._modules, self._through_outside = modules, through_outside
 
-    def run(self, module: str, name: str, also: Sequence[tuple[str, ast.stmt]]) -> "_Search":
+    def run(self, module: str, name: str, also: Sequence[tuple[str, ast.stmt]]) -> "_CodeSearch":
         pending: list[Reference] = [(module, (name,))]
         for owner, node in also:
             by_name = _definitions(self._modules.source(owner)[0]).items()

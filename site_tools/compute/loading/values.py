@@ -30,7 +30,7 @@ class Values:
 
 def values_behind(modules: CourseModules, start: Slot | ast.Module, arguments: object) -> Values:
     """Return the values that a top-level function or a script can reach, and its arguments."""
-    search = _Search(modules)
+    search = _ValueSearch(modules)
     if isinstance(start, ast.Module):
         search.follow("", uses(start, "").imported)
     else:
@@ -61,7 +61,7 @@ def values_behind(modules: CourseModules, start: Slot | ast.Module, arguments: o
     )
 
 
-class _Search:
+class _ValueSearch:
     """Goes from a function to the names in its text, to their values, to the functions in those."""
 
     def __init__(self, modules: CourseModules) -> None:

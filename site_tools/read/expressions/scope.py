@@ -38,16 +38,17 @@ def expand(
     line: int,
     names: Mapping[str, Any],
     page: Page | None = None,
+    owner: int = 0,
 ) -> Draft:
     """Run a text that starts at a line of a file. `names` are those that it alone can use."""
-    draft = Draft(file, line)
+    draft = Draft(file, line, owner)
     if reserved := RESERVED.search(text):
         at = line_at(text, reserved.start(), line)
         message = f"U+{ord(reserved[0]):X} is not a character of any script"
         draft.problems.append(Problem(file, at, message, "Delete it."))
         text = RESERVED.sub("", text)
     draft.markdown = arranged(Scope(reading, draft, names, page).run(text, line), draft.parts)
-    number_equations(draft.parts)
+    number_equations(draft.parts.values())
     return draft
 
 
@@ -97,8 +98,9 @@ class Scope:
         """Return the placeholder that stands for a Part."""
         for each in walk([part]):
             each.file, each.line = self.draft.file, self.step.line
-        self.draft.parts.append(part)
-        return Expanded(placeholder(len(self.draft.parts) - 1))
+        key = placeholder(self.draft.owner, len(self.draft.parts))
+        self.draft.parts[key] = part
+        return Expanded(key)
 
     def prose(self, text: str) -> Expanded:
         """Expand more page text, such as the words of a claim, as part of this one."""
@@ -159,13 +161,13 @@ class Scope:
             ]
 
     def _unknown(self, name: str, known: Iterable[object] | None) -> None:
+        key = name, "" if known is None else str(next(iter(known), ""))
         if known is None:
             defined = re.compile(rf"""(def |name=["']){name}\b""")
             if any(map(defined.search, self.examples.unloaded)):
                 return  # its module's Problem says it all
             directives = filter(str.isidentifier, self.reading.directives)
             known = [*self.names, *self.examples.all, *directives]
-        key = name, str(next(iter(known), ""))
         if key not in self.draft.unknown:
             message = f"unknown name '{name}' in {shortened(self.step.text, 90)}"
             self.draft.unknown[key] = Unknown(message, suggestion(name, known), {})

@@ -55,10 +55,10 @@ def runnable(snippets: Sequence[str], shown: Container[int]) -> dict[int, str]:
 
 def excerpts(modules: CourseModules, script: str) -> dict[str, str]:
     """Return by file the parts of the course's modules that a script names, directly or not."""
-    return _Search(modules, script).files()
+    return _ExcerptSearch(modules, script).files()
 
 
-class _Search:
+class _ExcerptSearch:
     def __init__(self, modules: CourseModules, script: str) -> None:
         self._modules = modules
         self._wanted: defaultdict[str, set[Dotted]] = defaultdict(set)  # by module
