@@ -241,3 +241,62 @@ def test_a_committed_corpus_survives_a_change_of_line_endings(tmp_path, data, pi
     write(course, {"figures/data/tale.txt": second})
     assert build(course) == build(course, writes=False, recompute=True) == []
     assert (contents(course / "site"), contents(course / "figures/recorded")) == before
+
+
+QUOTING = """
+    import sys
+    import pandas as pd, patsy
+    from figures import rules
+    from site_tools import Figure, example, recorded
+
+    PASS = 40
+    RULE = "mark >= @PASS"
+    MARKS = pd.DataFrame({"mark": [30, 50, 70]})
+
+    def passes(mark):
+        return mark >= PASS
+
+    @recorded
+    def f(rule):
+        return int(BODY)
+
+    def draw(figure, frame):
+        figure.suptitle(f"{len(frame.query('mark >= @PASS'))} passed")
+
+    @example
+    def m():
+        figure = Figure("f", caption="C.", alt="A.", draw=draw, data={"frame": MARKS})
+        return {"x": f("mark >= @PASS" if "(rule)" in "BODY" else ""), "f": figure}
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "len(MARKS.query('mark >= @PASS'))",
+        "len(MARKS.query(RULE))",
+        "len(MARKS.query(rule))",
+        "MARKS.eval('mark >= @rules.PASS').sum()",
+        "patsy.dmatrix('0 + I(1 * passes(mark))', MARKS).sum()",
+        "(MARKS.mark >= eval('PA' + 'SS')).sum()",
+        "(MARKS.mark >= int('{PASS}'.format(**globals()))).sum()",
+        "(MARKS.mark >= getattr(sys.modules[__name__], 'PASS')).sum()",
+    ],
+)
+def test_a_name_inside_a_string_counts(tmp_path, body):
+    for mark, passed in ((40, 2), (60, 1)):
+        module = QUOTING.replace("BODY", body).replace("40", str(mark))
+        course = course_of(tmp_path, module, {"figures/rules.py": f"PASS = {mark}"})
+        assert build(course) == [] and f"It is {passed}." in text(course)
+
+
+def test_a_name_inside_a_string_counts_for_drawings_and_snippets(tmp_path):
+    snippet = "from figures.m import MARKS, PASS\nprint('left', len(MARKS.query('mark >= @PASS')))"
+    files = {
+        "figures/rules.py": "",
+        "docs/index.md": f"{{{{ show(m.f) }}}}\n\n```python run\n{snippet}\n```",
+    }
+    for mark, passed in ((40, 2), (60, 1)):
+        course = course_of(tmp_path, QUOTING.replace("BODY", "0").replace("40", str(mark)), files)
+        assert build(course) == [] and f"left {passed}" in text(course)
+        assert f">{passed} passed<" in (course / "site/figures/f.svg").read_text()

@@ -77,6 +77,11 @@ def versions_of(libraries: set[str], installed: dict[str, str]) -> dict[str, str
     return {name: installed[name] for name in sorted(packages) if name in installed}
 
 
+def evaluates_strings(libraries: set[str]) -> bool:
+    """Whether one of them may find its caller's variables by name, as pandas' `query` does."""
+    return bool(libraries & {"sys", "inspect"} or set(_third_party(libraries)) - PLAIN_LIBRARIES)
+
+
 def reads_unseen(libraries: set[str], texts: Iterable[str]) -> bool:
     """Whether code that uses these libraries can read data that the audit hook does not see."""
     return bool(

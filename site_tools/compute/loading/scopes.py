@@ -1,8 +1,9 @@
 """The module-level names that a piece of code really uses: a local of the same name is not one."""
 
 import ast
+import re
 import symtable
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from site_tools.compute.loading.imports import source_of, statements
 Dotted = tuple[str, ...]
 ANNOTATIONS = "__annotate__"  # since Python 3.14 they are a function of their own
 LOOKS_UP_NAMES = frozenset({"globals", "eval", "exec"})
+DOTTED = re.compile(r"[^\W\d]\w*(?:\.\w+)*")
 
 
 class Uses(NamedTuple):
@@ -73,17 +75,28 @@ def uses(node: ast.AST, package: str) -> Uses:
     tables = (top if each is node else _top_table(each) for each in _functions(node))
     bodies = (t for each in tables for t in each.get_children() if t.get_name() != ANNOTATIONS)
     called = set[str]().union(*map(_globals_in, bodies))
-    imported: set[Dotted] = set()
+    own = frozenset(name for name in names if name[0] in everywhere)
+    return Uses(
+        own,
+        frozenset(name for name in names if name[0] in called),
+        frozenset(through_imports(node, package, names, own)),
+    )
+
+
+def through_imports(
+    node: ast.AST, package: str, names: Collection[Dotted], own: Collection[Dotted]
+) -> Iterator[Dotted]:
+    """Yield what names stand for by the imports inside a node. Only its `own` can come from *."""
     for alias, target in (pair for each in statements(node) for pair in bindings(each, package)):
         if alias == "*":
-            imported |= {(*target, *name) for name in names if name[0] in everywhere}
+            yield from ((*target, *name) for name in own)
         else:
-            imported |= {(*target, *name[1:]) for name in names if name[0] == alias}
-    return Uses(
-        frozenset(name for name in names if name[0] in everywhere),
-        frozenset(name for name in names if name[0] in called),
-        frozenset(imported),
-    )
+            yield from ((*target, *name[1:]) for name in names if name[0] == alias)
+
+
+def names_quoted(strings: Iterable[str]) -> set[Dotted]:
+    """Return whatever could be a name in strings such as "mark >= @PASS"."""
+    return {tuple(each.split(".")) for each in set(DOTTED.findall(" ".join(strings)))}
 
 
 def names_bound(node: ast.AST) -> frozenset[str]:

@@ -10,10 +10,27 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from site_tools.compute.loading.describing import Describer, hashed
-from site_tools.compute.loading.imports import first_line, imported, statements, syntax_tree
+from site_tools.compute.loading.imports import (
+    first_line,
+    imported,
+    named,
+    names_in,
+    statements,
+    syntax_tree,
+)
+from site_tools.compute.loading.libraries import evaluates_strings, libraries_among
 from site_tools.compute.loading.modules import CourseModules
-from site_tools.compute.loading.scopes import LOOKS_UP_NAMES, Dotted, bindings, uses
+from site_tools.compute.loading.scopes import (
+    LOOKS_UP_NAMES,
+    Dotted,
+    bindings,
+    names_quoted,
+    strings_in,
+    through_imports,
+    uses,
+)
 from site_tools.compute.loading.sending import Parcel, Slot, cannot_send, packed
+from site_tools.core.taken import PACKAGE
 
 
 @dataclass(frozen=True)
@@ -39,6 +56,7 @@ def values_behind(modules: CourseModules, start: Slot | ast.Module, arguments: o
     given(arguments)
     search.follow_definitions(given)
     search.run()
+    search.follow_strings(given, [start] if isinstance(start, ast.Module) else [])
     found = search.found
     for slot, (_, describer) in found.items():
         if describer.opaque and search.is_used_elsewhere(slot[1]):
@@ -90,6 +108,37 @@ class _ValueSearch:
                     used = uses(node, self._modules.source(module)[1])
                     self.follow(module, used.when_called)
                     self.follow("", used.imported)
+
+    def follow_strings(self, given: Describer, scripts: list[ast.Module]) -> None:
+        """Take each word of a string for a name, if a library is at hand that might do so."""
+        modules = self._modules
+        describers = [given, *(each for _, each in self.found.values())]
+        sources = {module: modules.source(module) for module, _ in self.definitions}
+        code: list[tuple[ast.AST, str]] = [
+            (node, sources[module][1]) for module, node in self.definitions
+        ]
+        code += [(each, "") for each in scripts]
+        libraries = {name for each in sources.values() for name in named(*each)}
+        libraries.update(*(each.libraries for each in describers))
+        libraries.update(*(names_in(node, "") for each in scripts for node in statements(each)))
+        if not evaluates_strings(libraries_among(modules, libraries)):
+            return
+        # Among values, a single word is a label rather than an expression.
+        held = (text for each in describers for text in each.strings if not text.isalnum())
+        names = names_quoted([*held, *(text for node, _ in code for text in strings_in(node))])
+        names = {name for name in names if name[0] not in LOOKS_UP_NAMES}
+        start = len(self.pending)
+        for module in sources:
+            defined = vars(sys.modules[module]) if module in sys.modules else {}
+            self.follow(module, (name for name in names if name[0] in defined))
+        for node, package in code:
+            self.follow("", through_imports(node, package, names, names))
+        new = (slot for slot in self.pending[start:] if slot not in self.found)
+        self.pending[start:] = [slot for slot in new if not _is_an_example(slot)]
+        known = len(self.found)
+        self.run()
+        if len(self.found) > known:
+            self.follow_strings(given, scripts)
 
     def follow(self, module: str, names: Iterable[Dotted]) -> None:
         """With no module, each name starts from a top-level package."""
@@ -144,6 +193,12 @@ class _ValueSearch:
                     if any(name in each for each in used.when_called | used.imported):
                         return True
         return False
+
+
+def _is_an_example(slot: Slot) -> bool:
+    """Or a recorded function. Labels often spell their names, and no formula calls one."""
+    value = vars(sys.modules[slot[0]])[slot[1]]
+    return isinstance(value, FunctionType) and value.__globals__["__name__"].startswith(PACKAGE)
 
 
 @lru_cache(maxsize=4096)
