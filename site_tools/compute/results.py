@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from site_tools.content.conversion.frames import Columns
+from site_tools.content.conversion.frames import Columns, is_a
 from site_tools.content.conversion.labels import distinct_texts, labelled
 from site_tools.content.conversion.values import Dated, Fields, converted, listed
+from site_tools.content.conversion.vectors import Matrix, array_of
 from site_tools.content.exhibits import Exhibit
 from site_tools.core.numbers import Node, is_liftable, is_real, lift
 from site_tools.core.ranks import Ranking
@@ -61,7 +62,10 @@ class Naming:
         elif isinstance(value, Fields):
             return self._fields(given, self.named(vars(value), name))
         elif isinstance(value, list):
-            return [self.named(each, f"{name}.{at}") for at, each in enumerate(value)]
+            items = [self.named(each, f"{name}.{at}") for at, each in enumerate(value)]
+            if is_a(given, "numpy", "matrix"):
+                return Matrix(map(Matrix, items))
+            return array_of(items, given.ndim) if hasattr(given, "ndim") else items
         return value
 
     def _fields(self, given: Any, fields: dict[str, Any]) -> Any:
@@ -82,7 +86,7 @@ class Naming:
             self._each(table.index.labels if table.index else range(len(column)), column, each)
             for each, column in zip(names, table.cells, strict=True)
         ]
-        return replace(table, cells=cells).gathered()
+        return replace(table, cells=cells).gathered(as_vectors=True)
 
     def _leaf(self, value: Any, name: str) -> Any:
         """Return a plain number, truth or text with what is known of where it came from."""

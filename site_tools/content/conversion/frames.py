@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from site_tools.content.conversion.labels import Labelled, labelled
+from site_tools.content.conversion.vectors import Array, Series
 from site_tools.core.precision import NARROW
 
 NARROW_COLUMNS = {"float32": "float32", "float[pyarrow]": "float32", "float16": "float16"}
@@ -28,10 +29,14 @@ class Frame(Labelled):
     """Columns by name: mappings by label or, with no index, lists. Its length counts rows."""
 
     def __init__(
-        self, names: Sequence[Any], columns: Sequence[Sequence[Any]], index: RowLabels | None
+        self,
+        names: Sequence[Any],
+        columns: Sequence[Sequence[Any]],
+        index: RowLabels | None,
+        as_vectors: bool = False,
     ) -> None:
         self._parts = names, columns, index  # no public attribute, which a page could mistake
-        cells = (labelled(zip(index.labels, c, strict=True)) if index else c for c in columns)
+        cells = (_column(each, index, as_vectors) for each in columns)
         super().__init__(zip(names, cells, strict=True))
 
     def __len__(self) -> int:
@@ -48,12 +53,20 @@ class Columns:
     index: RowLabels | None
     is_series: bool = False
 
-    def gathered(self) -> Mapping[Any, Any] | Sequence[Any]:
+    def gathered(self, as_vectors: bool = False) -> Mapping[Any, Any] | Sequence[Any]:
         """Return a Frame or, for a series, its values by label."""
         if not self.is_series:
-            return Frame(self.names, self.cells, self.index)
+            return Frame(self.names, self.cells, self.index, as_vectors)
         [cells] = self.cells
-        return labelled(zip(self.index.labels, cells, strict=True)) if self.index else cells
+        return _column(cells, self.index, as_vectors)
+
+
+def _column(
+    cells: Sequence[Any], index: RowLabels | None, as_vector: bool
+) -> Mapping[Any, Any] | Sequence[Any]:
+    if index is None:
+        return Array(cells) if as_vector else cells
+    return (Series if as_vector else labelled)(zip(index.labels, cells, strict=True))
 
 
 def is_counting(labels: Sequence[Any]) -> bool:

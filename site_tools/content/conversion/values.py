@@ -127,7 +127,7 @@ def _is_missing(value: Any) -> bool:
 
 
 def _dated(moment: Any) -> Dated:
-    text = Dated(str(moment).removesuffix(" 00:00:00"))
+    text = Dated(str(moment).removesuffix(" 00:00:00").removesuffix(", 0:00:00"))
     text.moment = moment
     return text
 

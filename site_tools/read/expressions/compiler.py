@@ -17,6 +17,7 @@ from site_tools.compute.store import Store
 from site_tools.core import limits
 from site_tools.core.problems import shortened, suggestion
 from site_tools.document.segments import Segment
+from site_tools.read.expressions import operators
 from site_tools.read.expressions.dialect import ENVIRONMENT, Operators, call_of, item_of, lazy
 from site_tools.read.expressions.tags import (
     code_in,
@@ -173,10 +174,11 @@ class _Calls(Operators):
     """Rewrites each tag as a call of a method of the Scope, which knows the step that it is for."""
 
     def __init__(self, tags: list[str]) -> None:
-        self._source = "".join(f"{at}{tag}" for at, tag in enumerate([*tags, ""]))
-        self._lines = [1]  # where each step starts
+        # No two tags share a line, since Jinja puts a comparison on the line of its closer.
+        self._source = "".join(f"{at}\n{tag}" for at, tag in enumerate([*tags, ""]))
+        self._lines = [2]  # where each step starts
         for tag in tags[:-1]:
-            self._lines.append(self._lines[-1] + tag.count("\n"))
+            self._lines.append(self._lines[-1] + tag.count("\n") + 1)
 
     def code(self) -> CodeType:
         tree = self.visit(ENVIRONMENT.parse(self._source)).set_environment(ENVIRONMENT)
@@ -195,6 +197,13 @@ class _Calls(Operators):
             else self._run("output", child.lineno, lazy(self.visit(child)))
             for child in node.nodes
         ]
+        return node
+
+    def visit_Call(self, node: nodes.Call) -> nodes.Call:
+        node = super().visit_Call(node)
+        node.node = call_of(
+            nodes.ImportedName(f"{operators.__name__}.accepting_numbers"), node.node
+        )
         return node
 
     def visit_CallBlock(self, node: nodes.CallBlock) -> nodes.CallBlock:

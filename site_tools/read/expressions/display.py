@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Undefined
 
+from site_tools.content.conversion.vectors import Vector
 from site_tools.content.exhibits import Exhibit
 from site_tools.content.formats import Shown
 from site_tools.content.notation import Working
@@ -30,6 +31,8 @@ def part_for(value: Any, names: Mapping[int, str], step: Segment) -> Part:
         return text_part(value)
     if isinstance(value, Ranking):
         value = value.order
+    if isinstance(value, Vector):
+        value = value.elements()
     if is_liftable(value):
         value = Shown(lift(value))
     if isinstance(value, Shown | Working):

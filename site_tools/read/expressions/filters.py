@@ -1,7 +1,7 @@
 """The filters, tests and functions of a page. Jinja's own are redefined to keep the tree."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce, wraps
 from typing import Any
 
@@ -10,6 +10,7 @@ from jinja2.sandbox import safe_range
 from jinja2.tests import TESTS as JINJA_TESTS
 
 from site_tools.content import formats
+from site_tools.content.conversion.vectors import Vector
 from site_tools.content.formats import CAPITAL, Shown
 from site_tools.content.notation import working
 from site_tools.core import functions
@@ -25,13 +26,24 @@ def _items(values: Any, attribute: str | int | None = None) -> list[Any]:
     return items if attribute is None else [reduce(look_up, path, each) for each in items]
 
 
+def _scalars(values: Any, attribute: str | int | None) -> list[Any]:
+    items = _items(values, attribute)
+    if any(isinstance(each, Mapping | list) for each in items):
+        raise refusal(
+            "this needs one row or column of numbers, and was given a whole table",
+            'Name one, or go through them all, as in table.values() | map("sum") | sum.',
+        )
+    return items
+
+
 def _for_each(display: Callable[..., Any]) -> Callable[..., Any]:
     """Let a filter for one number take a list or a mapping of them."""
 
     @wraps(display)
     def apply(value: Any, *arguments: Any, **options: Any) -> Any:
         if isinstance(value, Iterable) and not isinstance(value, str | Ranking):
-            return [apply(each, *arguments, **options) for each in _items(value)]
+            results = [apply(each, *arguments, **options) for each in _items(value)]
+            return value.holding(results) if isinstance(value, Vector) else results
         return display(value, *arguments, **options)
 
     return apply
@@ -77,7 +89,7 @@ def _round(value: Any, precision: int = 0, method: str = "common") -> Any:
 
 
 def _sum(values: Any, attribute: str | int | None = None, start: Any = None) -> Any:
-    terms = [*([] if start is None else [start]), *_items(values, attribute)]
+    terms = [*([] if start is None else [start]), *_scalars(values, attribute)]
     return functions.total(map(counted, terms))
 
 
@@ -85,7 +97,7 @@ def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
     """With an attribute, the result is the item that has the extreme."""
 
     def apply(values: Any, attribute: str | int | None = None) -> Any:
-        keys = _items(values, attribute)
+        keys = _scalars(values, attribute)
         best = pick(keys)
         return best if attribute is None else _items(values)[keys.index(best)]
 

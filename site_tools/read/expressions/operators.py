@@ -4,16 +4,20 @@ import operator
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from site_tools.content.conversion.frames import Columns, Frame
+from site_tools.content.conversion.values import Dated, converted
+from site_tools.content.conversion.vectors import Series, Vector, elementwise
 from site_tools.content.formats import Shown
 from site_tools.core import functions
 from site_tools.core.numbers import Condition, Label, Node, Number, is_liftable, is_real, lift
 from site_tools.core.operations import OPERATIONS
 from site_tools.core.problems import ProblemError, refusal
 from site_tools.core.ranks import Ranking
-from site_tools.core.taken import TakenText, so_far
+from site_tools.core.taken import PACKAGE, TakenText, so_far
 
 Lazy = Callable[[], Any]
 FAILED = object()  # the value of something whose Problem is reported already
@@ -79,15 +83,83 @@ def calculate(sign: str, left: Any, right: Any) -> Any:
             "this calculates with a value that is only for display",
             "Calculate first, in brackets, as in {{ (a / b) | digits(2) }}.",
         )
+    if _has_elements(left, right):
+        return _for_elements(partial(_element, sign), left, right)
+    if _are_moments(left, right):
+        return converted(pythons(_moment(left), _moment(right)))
     typed = isinstance(left, int | float) and isinstance(right, int | float)
     return OPERATIONS[name](left, right) if typed else pythons(counted(left), counted(right))
+
+
+def _element(sign: str, left: Any, right: Any) -> Any:
+    if sign == "+" and isinstance(left, Condition | bool) and isinstance(right, Condition | bool):
+        return left | right  # as numpy adds truths
+    return calculate(sign, left, right)
+
+
+def _has_elements(left: Any, right: Any) -> bool:
+    return isinstance(left, Vector | Frame) or isinstance(right, Vector | Frame)
+
+
+def _for_elements(combine: Callable[[Any, Any], Any], *sides: Any) -> Any:
+    opened = (each if isinstance(each, Vector | tuple) else converted(each) for each in sides)
+    left, right = (e.gathered(as_vectors=True) if isinstance(e, Columns) else e for e in opened)
+    if isinstance(left, Frame) or isinstance(right, Frame):
+        raise refusal(
+            "a page cannot calculate with a whole frame",
+            "Name one of its columns, or compute it in the example.",
+        )
+    return elementwise(combine, left, right)
+
+
+def _are_moments(*sides: Any) -> bool:
+    """With other text, a date is text."""
+    texts = [each for each in sides if isinstance(each, str)]
+    return bool(texts) and all(isinstance(each, Dated) for each in texts)
+
+
+def _moment(value: Any) -> Any:
+    return value.moment if isinstance(value, Dated) else _plain(value, _fixed)
+
+
+def _fixed(node: Node) -> Any:
+    return node.fixed("Compute it in the example from x.value. It is then marked after an edit.")
+
+
+def _plain(value: Any, take: Callable[[Node], Any]) -> Any:
+    if isinstance(value, Series | list):
+        return [_plain(each, take) for each in value]
+    if type(value) is dict:
+        return {key: _plain(each, take) for key, each in value.items()}
+    return take(value) if isinstance(value, Node) else value
+
+
+def accepting_numbers(function: Any) -> Any:
+    """Let a function such as scipy's `cdf`, which fails on Numbers, have their plain values."""
+    module = (
+        getattr(function, "__module__", None) or type(getattr(function, "__self__", 0)).__module__
+    )
+    if f"{module}.".startswith((PACKAGE, "jinja2.", "functools.", "builtins.")):
+        return function
+
+    def call(*arguments: Any, **options: Any) -> Any:
+        try:
+            return function(*arguments, **options)
+        except Exception:  # if Numbers were not the cause, it comes again
+            given = [list(arguments), options]
+            plain, named = _plain(given, operator.attrgetter("value"))
+            result = function(*plain, **named)
+            _plain(given, _fixed)
+            return result
+
+    return call
 
 
 def compare(first: Any, *rest: Any) -> Any:
     """Evaluate a > b > c, given as a, "gt", b, "gt", c."""
     pairs = pairwise((first, *rest[1::2]))
     truths = [_compared(name, *pair) for name, pair in zip(rest[::2], pairs, strict=True)]
-    return truths[0] if len(truths) == 1 else functions.every(truths)
+    return truths[0] if len(truths) == 1 else functions.every(map(truth, truths))
 
 
 def _compared(name: str, left: Any, right: Any) -> Any:
@@ -99,11 +171,16 @@ def _compared(name: str, left: Any, right: Any) -> Any:
             found = str(left) in str(right)
         elif isinstance(left, Node) or not isinstance(right, Mapping):
             members = right.scores if isinstance(right, Ranking) else right
-            found = functions.some([_compared("eq", left, each) for each in members])
+            members = members.keys() if isinstance(members, Mapping) else members
+            found = functions.some([_one(_compared("eq", left, each)) for each in members])
         else:
             found = left in right
         return found if name == "in" else negate(found)
+    if _has_elements(left, right):
+        return _for_elements(partial(_compared, name), left, right)
     name = COMPARISONS[name]
+    if isinstance(left, Dated) and isinstance(right, Dated) and name not in ("eq", "ne"):
+        return getattr(operator, name)(left.moment, right.moment)  # as text, 10 days < 9 days
     if isinstance(left, Shown) or isinstance(right, Shown):
         raise refusal(
             "a filter such as digits only displays, so its result cannot be compared",
@@ -124,6 +201,10 @@ def _compared(name: str, left: Any, right: Any) -> Any:
         )
         return same if name == "eq" else negate(same)
     return getattr(operator, name)(left, right)
+
+
+def _one(truths: Any) -> Any:
+    return truths.any() if isinstance(truths, Vector) else truths
 
 
 def _check_label(part: Any, text: Any) -> None:
@@ -222,6 +303,8 @@ def look_up(owner: Any, key: Any) -> Any:
         key = key.fixed("Choose with `a if condition else b`.")
     if isinstance(owner, Node) and key == "value":
         return owner.fixed("Use the Number itself.")
+    if isinstance(owner, Vector) and isinstance(key, Series | list):
+        return owner[list(key) if isinstance(owner, list) else key]  # type: ignore[index]
     if isinstance(owner, Mapping):
         for spelling in (key, str(key)):
             if spelling in owner:
@@ -230,5 +313,5 @@ def look_up(owner: Any, key: Any) -> Any:
         return _noted(owner[key])
     if isinstance(key, str) and not key.startswith("_") and hasattr(owner, key):
         return getattr(owner, key)
-    known = owner if isinstance(owner, Mapping) else [n for n in dir(owner) if n[0] != "_"]
+    known = owner.keys() if isinstance(owner, Mapping) else [n for n in dir(owner) if n[0] != "_"]
     raise UnknownNameError(str(key), known)
