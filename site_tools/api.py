@@ -6,23 +6,50 @@ from site_tools.compute.recording.decorator import recorded
 from site_tools.compute.sheets import Draw, sheet
 from site_tools.content.data import DataTable, read_table
 from site_tools.content.exhibits import Exhibit, Figure, Prose, Table
-from site_tools.content.formats import digits, ordinal, percent, scientific, words
+from site_tools.content.formats import (
+    digits,
+    ordinal,
+    percent,
+    pvalue,
+    scientific,
+    significant,
+    words,
+)
 from site_tools.content.inputs import parameter
-from site_tools.content.notation import working, written_out
+from site_tools.content.notation import unit, working, written_out
 from site_tools.core.functions import (
+    acos,
+    asin,
+    atan,
+    atan2,
+    ceil,
+    comb,
     cos,
+    cosh,
     count,
+    degrees,
+    e,
+    erf,
     every,
     exp,
+    factorial,
+    floor,
     log,
+    log2,
+    log10,
     maximum,
     minimum,
     only_if,
     phrase,
+    pi,
+    radians,
     rounded,
     sin,
+    sinh,
     some,
     sqrt,
+    tan,
+    tanh,
     total,
     where,
 )
@@ -34,8 +61,10 @@ from site_tools.core.sources import Citation, Range, Source
 __all__ = [
     "Citation", "Condition", "Corpus", "DataTable", "Draw", "Exhibit", "Figure", "Label", "Number",
     "Problem", "ProblemError", "Prose", "Range", "Ranking", "Real", "Results", "Source", "Table",
-    "Truth", "cos", "count", "digits", "every", "example", "exp", "log", "maximum", "minimum",
-    "only_if", "ordinal", "parameter", "percent", "phrase", "rank", "read_table", "recorded",
-    "refusal", "rounded", "scientific", "sheet", "sin", "some", "sqrt", "total", "where", "words",
-    "working", "written_out",
+    "Truth", "acos", "asin", "atan", "atan2", "ceil", "comb", "cos", "cosh", "count", "degrees",
+    "digits", "e", "erf", "every", "example", "exp", "factorial", "floor", "log", "log2", "log10",
+    "maximum", "minimum", "only_if", "ordinal", "parameter", "percent", "phrase", "pi", "pvalue",
+    "radians", "rank", "read_table", "recorded", "refusal", "rounded", "scientific", "sheet",
+    "significant", "sin", "sinh", "some", "sqrt", "tan", "tanh", "total", "unit", "where",
+    "words", "working", "written_out",
 ]  # fmt: skip

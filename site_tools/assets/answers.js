@@ -5,15 +5,21 @@
 
   const { tree, all } = Workings;
   const { abs, isNumber, parsed, floatOf, normalized, trusted } = Workings.rounding;
-  const { asWritten, rounded, roundTo } = Workings.rounding;
+  const { asWritten, rounded, roundTo, toFigures } = Workings.rounding;
   const { evaluate } = Workings.operations;
   const DEEPEST = 8; // steps down to which printed numbers are looked for
+  const POWER_OF_TEN = /[×x*·]10(?:\^|\*\*|(?=[-+]))[({]?([-+]?\d+)[)}]?$/;
   const MOST_WAYS = 64; // of working one step out
   const DRIFT = 0.05; // further off than this share, a value is not the same one roughly worked
 
   /** Each way to read the text, since the comma of 1,250 may group thousands or be the point. */
   function readings(typed) {
-    const text = typed.replace(/\s/g, "").replace(/[−–]/g, "-").toLowerCase();
+    const text = typed
+      .replace(/[⁻⁰¹²³⁴-⁹]+/, (power) => `^${power.normalize("NFKC")}`)
+      .replace(/\s/g, "")
+      .replace(/[−–]/g, "-")
+      .toLowerCase()
+      .replace(POWER_OF_TEN, "e$1");
     const grouped = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
     return [text.replace(",", "."), grouped ? text.replaceAll(",", "") : ""]
       .filter((each) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?$/.test(each))
@@ -40,12 +46,14 @@
       : rounds(typed, value, typed.decimals);
   }
 
-  const isShort = (typed, value, digits) =>
-    typed.decimals > 0 && typed.decimals < digits && rounds(typed, value, typed.decimals);
+  const isShort = (typed, value, digits, inFigures) =>
+    (inFigures || typed.decimals > 0) &&
+    typed.decimals < digits &&
+    rounds(typed, value, typed.decimals);
 
-  function isClose(typed, value, digits) {
+  function isClose(typed, value, digits, inFigures) {
     const near = Math.abs(floatOf(typed) - Number(roundTo(value, digits))) < 1.5 * 10 ** -digits;
-    return digits > 0 && typed.units !== 0n && near;
+    return (inFigures || digits > 0) && typed.units !== 0n && near;
   }
 
   /** For each node, the values that the page prints for it. */
@@ -56,7 +64,7 @@
       if (!isNumber(node.value)) continue;
       const { style, decimals } = Workings.numbers.parseFormat(dataset.f);
       const power = Workings.rounding.powerOf(trusted(node.value));
-      const shift = { percent: 2, scientific: -power }[style] ?? 0;
+      const shift = { percent: 2, scientific: -power, significant: -power - 1 }[style] ?? 0;
       const value = roundTo(node.value, decimals === null ? null : decimals + shift);
       printed.set(node, [...(printed.get(node) ?? []), value]);
     }
@@ -94,6 +102,9 @@
     return Array.from({ length: longest }, (_, at) => lists.map((list) => list[at] ?? list.at(-1)));
   }
 
+  /** The zeros that end 1200 need not be figures. */
+  const withoutFiller = (typed) => (typed.decimals ? typed : normalized(typed));
+
   function verdict(form) {
     const digits = Number(form.dataset.digits);
     const answer = tree.named(form.dataset.answer);
@@ -101,8 +112,13 @@
     if (answer.value === null) return ["unsure", "The answer is undefined for the edited example."];
     if (!given.length) return ["unsure", "Enter one number, in digits."];
 
+    const inFigures = "significant" in form.dataset;
+    const passes = (test, typed, value) =>
+      inFigures
+        ? test(withoutFiller(typed), value, toFigures(value, digits).decimals, true)
+        : test(typed, value, digits);
     const fits = (test, ...values) =>
-      values.some((value) => value !== null && given.some((typed) => test(typed, value, digits)));
+      values.some((value) => value !== null && given.some((typed) => passes(test, typed, value)));
     const slipThat = (test) => {
       const slip = all("[data-slip]", form).find((each) => test(tree.named(each.dataset.slip)));
       return slip && ["wrong", `Not quite: ${slip.textContent.replace(/[^.!?]$/, "$&.")}`];
@@ -111,8 +127,11 @@
     if (fits(equals, answer.value)) return ["right", "Correct."];
     const slip = slipThat(({ value }) => fits(equals, value));
     if (slip) return slip;
-    if (fits(isShort, answer.value)) return ["unsure", `Right so far. Give ${digits} decimals.`];
-    if (!roundTo(answer.value, digits) && given.some(({ units }) => !units)) {
+    if (fits(isShort, answer.value)) {
+      const wanted = `${digits} ${inFigures ? "significant figures" : "decimals"}`;
+      return ["unsure", `Right so far. Give ${wanted}.`];
+    }
+    if (!inFigures && !roundTo(answer.value, digits) && given.some(({ units }) => !units)) {
       return ["unsure", "It is small, but it is not 0. Give more decimals."];
     }
     const ways = fromPrinted();

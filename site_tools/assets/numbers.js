@@ -4,13 +4,18 @@ Workings.numbers = (() => {
   "use strict";
 
   const { SAFE, abs, isNumber, powerOf, normalized } = Workings.rounding;
-  const { asWritten, asDecimal, trusted, rounded, roundTo } = Workings.rounding;
+  const { asWritten, trusted, rounded, roundTo, toFigures, floatOf, tied } = Workings.rounding;
   const PLAIN_SIZES = [1e-9, 1e21];
+  const PLAIN_POWERS = [-4, 6];
 
   function digitsOf(value, wanted, flags) {
     const bare =
       (flags.includes("z") && value === 0) || (flags.includes("w") && trusted(value).decimals <= 0);
-    const { units, decimals } = rounded(value, bare ? 0 : wanted);
+    return plain(rounded(value, bare ? 0 : wanted), flags);
+  }
+
+  function plain({ units, decimals }, flags) {
+    if (decimals < 0) return plain({ units: units * 10n ** BigInt(-decimals), decimals: 0 }, flags);
     const digits = String(units < 0 ? -units : units).padStart(decimals + 1, "0");
     const whole = digits.slice(0, digits.length - decimals);
     const grouped = flags.includes("u") ? whole : whole.replace(/\B(?=(\d{3})+$)/g, ",");
@@ -20,17 +25,43 @@ Workings.numbers = (() => {
 
   function scientific(value, wanted) {
     const unasked = () => (abs(value) >= SAFE ? trusted(value) : normalized(rounded(value, null)));
-    const { units, decimals } =
-      wanted === null ? unasked() : rounded(value, wanted - powerOf(asDecimal(value)));
-    const all = String(abs(units));
-    const digits = wanted === null ? all : all.slice(0, wanted + 1);
-    const power = String(all.length - 1 - decimals).replace(/./g, (d) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[d] ?? "⁻");
-    return `${units < 0 ? "−" : ""}${digits.replace(/^.(?=.)/, "$&.")} × 10${power}`;
+    return withPower(wanted === null ? unasked() : toFigures(value, wanted + 1));
+  }
+
+  function withPower(decimal) {
+    const digits = String(abs(decimal.units)).replace(/^.(?=.)/, "$&.");
+    const power = String(powerOf(decimal)).replace(/./g, (d) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[d] ?? "⁻");
+    return `${decimal.units < 0 ? "−" : ""}${digits} × 10${power}`;
+  }
+
+  function significant(value, figures, flags) {
+    if (!value) return "0";
+    let decimal = toFigures(value, figures);
+    const [short, sure] = [normalized(decimal), trusted(value)];
+    if (flags.includes("w") && short.units === sure.units && short.decimals === sure.decimals) {
+      decimal = short;
+    }
+    const [[low, high], power] = [PLAIN_POWERS, powerOf(decimal)];
+    const isPlain = low <= power && (power < high || decimal.decimals >= 0);
+    return isPlain ? plain(decimal, flags) : withPower(decimal);
+  }
+
+  function probability(value, decimals, flags) {
+    const least = floatOf({ units: 1n, decimals });
+    let [sign, shown] = [flags.includes("e") ? "= " : "", value];
+    if (value < least && !tied(value, least)) [sign, shown] = ["< ", least];
+    else if (1 - least < value && value < 1 && !tied(value, 1) && !tied(value, 1 - least)) {
+      [sign, shown] = ["> ", 1 - least];
+    }
+    const text = (flags.includes("v") ? "p " : "") + sign + digitsOf(shown, decimals, flags);
+    return text.replaceAll(" ", "\u00a0");
   }
 
   const BRACKETED = { b: /−|×/, n: /−/, p: /./ }; // by flag
-  const bracketed = (text, flags) =>
-    [...flags].some((flag) => BRACKETED[flag]?.test(text)) ? `(${text})` : text;
+  function bracketed(text, flags, suffix) {
+    const needs = (flag) => BRACKETED[flag]?.test(text) || (flag === "b" && suffix);
+    return [...flags].some(needs) ? `(${text}${suffix})` : text + suffix;
+  }
 
   function unwieldy(value) {
     const size = abs(value);
@@ -42,6 +73,7 @@ Workings.numbers = (() => {
     if (style === "percent") {
       return `${digitsOf(value * (typeof value === "bigint" ? 100n : 100), decimals, flags)}%`;
     }
+    if (style === "significant") return significant(value, decimals, flags);
     if (value && (style === "scientific" || (decimals === null && unwieldy(value)))) {
       return scientific(value, decimals);
     }
@@ -53,19 +85,20 @@ Workings.numbers = (() => {
     return ordinals[whole] ?? text + suffix;
   }
 
-  /** Read a Format's code, "style:decimals:flags". */
+  /** Read a Format's code, "style:decimals:flags" and, if it has a unit, ":suffix". */
   function parseFormat(code) {
-    const [style, decimals, flags] = code.split(":");
-    return { style, decimals: decimals ? Number(decimals) : null, flags };
+    const [style, decimals, flags, ...rest] = code.split(":");
+    return { style, decimals: decimals ? Number(decimals) : null, flags, suffix: rest.join(":") };
   }
 
   function format(value, code, notation) {
     if (value === null) return "undefined";
-    const { style, decimals, flags } = parseFormat(code);
+    const { style, decimals, flags, suffix } = parseFormat(code);
     let text = value;
     if (typeof value === "boolean") text = value ? "yes" : "no";
+    else if (isNumber(value) && style === "pvalue") text = probability(value, decimals, flags);
     else if (isNumber(value)) {
-      text = bracketed(numberText(value, style, decimals, flags, notation), flags);
+      text = bracketed(numberText(value, style, decimals, flags, notation), flags, suffix);
     }
     return flags.includes("c") ? text.replace(/^./u, (first) => first.toUpperCase()) : text;
   }

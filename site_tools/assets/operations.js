@@ -4,7 +4,7 @@ Workings.operations = (() => {
   "use strict";
 
   const { SAFE, abs, isWhole, narrowed, floatOf, divmod, divided } = Workings.rounding;
-  const { tied, exactSum, tieGroups, roundTo } = Workings.rounding;
+  const { tied, exactSum, tieGroups, roundTo, toFigures, FAINT, LOOSE } = Workings.rounding;
   const WHOLE_DIGITS = 4000;
   const TOO_LONG = 10n ** BigInt(WHOLE_DIGITS);
 
@@ -72,6 +72,45 @@ Workings.operations = (() => {
   const best = (values, beats) => values.reduce((a, b) => (beats(b, a) ? b : a));
   const truncate = (a) => (isWhole(a) ? a : Math.sign(a) * divided(abs(a), 1)[0]);
 
+  const floor = (a) => (isWhole(a) ? a : divided(a, 1)[0]);
+
+  const wave = (calculate) => (angle) => {
+    const result = calculate(angle);
+    return Math.abs(result) <= Math.min(FAINT * Math.abs(angle), LOOSE) ? 0 : result;
+  };
+  const withinOne = (ratio) => (tied(Math.abs(ratio), 1) ? Math.sign(ratio) : ratio);
+
+  /** A series of positive terms near 0, and further out a continued fraction for 1 − erf. */
+  function erf(x) {
+    const [size, scale] = [Math.abs(x), Math.exp(-x * x) / Math.sqrt(Math.PI)];
+    let tail = Math.max(size, 1);
+    for (let n = 400; n > 0; n--) {
+      tail = size < 1 ? 1 + (tail * 2 * x * x) / (2 * n + 1) : size + n / 2 / tail;
+    }
+    return size < 1 ? 2 * x * scale * tail : Math.sign(x) * (1 - scale / tail);
+  }
+
+  /** Let a function of BigInts take whole numbers from 0 up. */
+  const ofNaturals = (calculate) => (values) => {
+    if (values.some((each) => each < 0 || floor(each) !== -floor(-each))) return null;
+    const result = calculate(...values.map(floor).map(BigInt));
+    return result < TOO_LONG ? narrowed(result) : null;
+  };
+
+  function factorial(n) {
+    let product = 1n;
+    for (let at = 2n; at <= n && product < TOO_LONG; at++) product *= at;
+    return product;
+  }
+
+  function combinations(n, k) {
+    let ways = k > n ? 0n : 1n;
+    for (let at = 0n; at < k && at < n - k && ways < TOO_LONG; at++) {
+      ways = (ways * (n - at)) / (at + 1n);
+    }
+    return ways;
+  }
+
   const OPERATIONS = {
     add: exactSum,
     sub: ([a, b]) => exactSum([a, -b]),
@@ -86,8 +125,22 @@ Workings.operations = (() => {
     log: logarithm,
     exp: ofFloats(Math.exp),
     sqrt: ofFloats(Math.sqrt),
-    sin: ofFloats(Math.sin),
-    cos: ofFloats(Math.cos),
+    sin: ofFloats(wave(Math.sin)),
+    cos: ofFloats(wave(Math.cos)),
+    tan: ofFloats((a) => (wave(Math.cos)(a) ? wave(Math.tan)(a) : null)),
+    asin: ofFloats((a) => Math.asin(withinOne(a))),
+    acos: ofFloats((a) => Math.acos(withinOne(a))),
+    atan: ofFloats(Math.atan),
+    atan2: ofFloats((y, x) => Math.atan2(y + 0, x + 0)),
+    sinh: ofFloats(Math.sinh),
+    cosh: ofFloats(Math.cosh),
+    tanh: ofFloats(Math.tanh),
+    erf: ofFloats(erf),
+    factorial: ofNaturals(factorial),
+    comb: ofNaturals(combinations),
+    round_down: ([a]) => floor(a),
+    round_up: ([a]) => -floor(-a),
+    significant: ([a, figures]) => floatOf(toFigures(a, figures)),
     sum: exactSum,
     max: (values) => best(values, (a, b) => a > b),
     min: (values) => best(values, (a, b) => a < b),

@@ -4,7 +4,7 @@ Workings.panel = (() => {
   "use strict";
 
   const { tree, all } = Workings;
-  const { isNumber, parseFormat, roundTo, unrounded } = Workings.numbers;
+  const { isNumber, parseFormat, unrounded } = Workings.numbers;
   const MARGIN = 8; // px
   const PLAIN = "digits::";
 
@@ -96,27 +96,31 @@ Workings.panel = (() => {
     if (node.behind) yield ["This uses the original data: it cannot follow your edits."];
   }
 
-  function relation(node, { printed }, decimals) {
+  function relation(node, { printed }, code) {
     if (!isNumber(node.value) || !isNumber(printed)) return " → ";
-    return roundTo(printed, decimals) === roundTo(node.value, decimals) ? " = " : " ≈ ";
+    return tree.text(printed, code) === tree.text(node.value, code) ? " = " : " ≈ ";
   }
 
   function render() {
     const node = trail.at(-1);
     const shown = parseFormat(trail.length === 1 ? origin.dataset.f : PLAIN);
     const decimals = shown.style === "digits" ? shown.decimals : null;
-    const result = tree.text(node.value, `digits:${decimals ?? ""}:w`);
+    const code =
+      shown.style === "significant"
+        ? `significant:${shown.decimals}:`
+        : `digits:${decimals ?? ""}:`;
+    const result = tree.text(node.value, `${code}w`);
     const steps = node.operands.length
       ? Workings.steps(node, decimals > 3 ? decimals : null, places)
       : null;
     const tokens = steps?.tokens ?? [];
     const bare = !tokens.length || steps.text === result;
-    const formula = bare ? [] : [...tokens.map(written), relation(node, steps, decimals)];
+    const formula = bare ? [] : [...tokens.map(written), relation(node, steps, code)];
     const operands = [...(steps?.operands ?? [])];
 
     find(".wk-back").hidden = trail.length === 1;
     find("#wk-panel-title").textContent = title(node);
-    find(".wk-steps").replaceChildren(...formula, make("strong", "", result));
+    find(".wk-steps").replaceChildren(...formula, make("strong", "", result + shown.suffix));
     find(".wk-notes").replaceChildren(
       ...[...notes(node, steps, result)].map((parts) => make("p", "", ...parts)),
     );

@@ -175,6 +175,13 @@ Workings.rounding = (() => {
     return { units: value < 0 ? -units : units, decimals };
   }
 
+  /** Round to significant digits, and keep just that many. */
+  function toFigures(value, figures) {
+    const { units, decimals } = rounded(value, figures - 1 - powerOf(asDecimal(value)));
+    const carried = String(abs(units)).length > figures;
+    return carried ? { units: units / 10n, decimals: decimals - 1 } : { units, decimals };
+  }
+
   function roundTo(value, wanted) {
     const result = rounded(value, wanted);
     if (typeof value !== "bigint") return floatOf(result);
@@ -195,6 +202,8 @@ Workings.rounding = (() => {
 
   return {
     SAFE,
+    FAINT,
+    LOOSE,
     abs,
     isWhole,
     isNumber,
@@ -211,6 +220,7 @@ Workings.rounding = (() => {
     divmod,
     divided,
     rounded,
+    toFigures,
     roundTo,
     tieGroups,
   };

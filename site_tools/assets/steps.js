@@ -10,6 +10,7 @@ Workings.steps = (() => {
   const [SUM, ATOM] = [0, 3]; // how tightly a form binds
   const DEEPEST = 4;
   const LONGEST = 64; // characters; past them, inner steps become operands to open
+  const LETTERS = { __proto__: null, [Math.PI]: "π", [Math.E]: "e" };
   const JOINTS = { add: " + ", sum: " + ", and: " and ", or: " or ", phrase: " " };
 
   /** A step's tokens are text, {node, text} or {struck}; `printed` is what a calculator gives. */
@@ -40,6 +41,7 @@ Workings.steps = (() => {
     leaf(node) {
       const { value } = node;
       const constant = node.operation === "constant";
+      if (constant && value in LETTERS) return step([LETTERS[value]], value);
       if (!constant) this.operands.add(node);
       const decimals = node.operands.length ? this.decimals : null;
       const text = tree.text(value, `digits:${decimals ?? ""}:bw`);

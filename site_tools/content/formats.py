@@ -2,19 +2,31 @@
 
 import re
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from site_tools.core import limits
 from site_tools.core.numbers import Condition, Node, Number, is_real, lift
-from site_tools.core.problems import refusal
-from site_tools.core.rounding import SAFE, as_decimal, as_written, round_to, trusted
+from site_tools.core.precision import SURE_DIGITS
+from site_tools.core.problems import counted, refusal
+from site_tools.core.rounding import (
+    SAFE,
+    as_written,
+    round_to,
+    round_to_figures,
+    tied,
+    trusted,
+)
 
 MINUS = "−"
 TIMES_TEN = " × 10"
 RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 LEVEL = "-0123456789"
 PLAIN_SIZES = (1e-9, 1e21)  # beyond them, a value with no format gets a power of ten
+PLAIN_POWERS = (-4, 6)  # likewise for significant digits, as 10 to these
+SPACE = "\N{NO-BREAK SPACE}"
+UNSPACED = ("%", "°", "′", "″")  # units that touch their number
 WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
 ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh
@@ -22,23 +34,35 @@ twelfth""".split()  # noqa: SIM905
 
 # Flags of a Format
 BARE_ZERO = "z"  # an exact zero prints as 0
-BARE_WHOLE = "w"  # a whole number prints without decimals
-BRACKETS = "b"  # round a negative number or a power of ten, as an operand
+BARE_WHOLE = "w"  # a whole number has no decimals, and an exact figure no zeros to fill it
+BRACKETS = "b"  # round a negative number, a power of ten or a unit, as an operand
 SIGN_BRACKETS = "n"  # round a negative number only
 ALWAYS_BRACKETS = "p"
 UNGROUPED = "u"  # no thousands separators
 CAPITAL = "c"
+NAMED = "v"  # a p-value starts with its letter
+EQUALS = "e"  # and has = where it has no < or >
 
 
 @dataclass(frozen=True)
 class Format:
-    """A style (digits, percent, scientific, words, ordinal or symbol), decimals and flags."""
+    """A style, its decimals, flags and a unit.
+
+    The styles are digits, percent, scientific, words, ordinal, pvalue, symbol and significant,
+    in which `decimals` counts significant digits.
+    """
 
     style: str = "digits"
     decimals: int | None = None
     flags: str = ""
+    unit: str = ""
 
     def __post_init__(self) -> None:
+        if self.style == "significant" and self.decimals not in range(1, SURE_DIGITS + 1):
+            raise refusal(
+                f"{self.decimals!r} is not a number of significant figures",
+                f"Give a whole number from 1 to {SURE_DIGITS}.",
+            )
         if self.decimals is not None and self.decimals not in range(limits.DECIMALS + 1):
             raise refusal(
                 f"{self.decimals!r} is not a number of decimals",
@@ -48,26 +72,54 @@ class Format:
     @cached_property
     def code(self) -> str:
         """The format as a page hands it to the browser."""
-        return f"{self.style}:{'' if self.decimals is None else self.decimals}:{self.flags}"
+        code = f"{self.style}:{'' if self.decimals is None else self.decimals}:{self.flags}"
+        return f"{code}:{self.suffix}" if self.unit else code
+
+    @property
+    def suffix(self) -> str:
+        return SPACE + self.unit if self.unit and self.unit not in UNSPACED else self.unit
+
+    @property
+    def precision(self) -> str:
+        """What an answer is asked to, as in "2 decimals". A whole number has no such words."""
+        noun = "significant figure" if self.style == "significant" else "decimal"
+        return counted(self.decimals, noun) if self.decimals else ""
 
     def text(self, value: Any) -> str:
         if value is None:
             return "undefined"
         if isinstance(value, bool):
             value = "yes" if value else "no"
-        text = value if isinstance(value, str) else self._bracketed(self._number(value))
+        if isinstance(value, str):
+            text = value
+        elif self.style == "pvalue":
+            text = self._probability(value)
+        else:
+            text = self._bracketed(self._number(value))
         return text[:1].upper() + text[1:] if CAPITAL in self.flags else text
 
     def _bracketed(self, text: str) -> str:
         needed = ALWAYS_BRACKETS in self.flags or (
-            (BRACKETS in self.flags and (MINUS in text or TIMES_TEN in text))
+            (BRACKETS in self.flags and (MINUS in text or TIMES_TEN in text or self.unit))
             or (SIGN_BRACKETS in self.flags and MINUS in text)
         )
-        return f"({text})" if needed else text
+        return f"({text}{self.suffix})" if needed else text + self.suffix
+
+    def _probability(self, value: float) -> str:
+        """Rounding must not make it 0 or 1."""
+        least = float(f"1e-{self.decimals}")
+        sign = "= " * (EQUALS in self.flags)
+        if value < least and not tied(value, least):
+            sign, value = "< ", least
+        elif 1 - least < value < 1 and not (tied(value, 1) or tied(value, 1 - least)):
+            sign, value = "> ", 1 - least
+        return ("p " * (NAMED in self.flags) + sign + self._digits(value)).replace(" ", SPACE)
 
     def _number(self, value: float) -> str:
         if self.style == "percent":
             return f"{self._digits(value * 100)}%"
+        if self.style == "significant":
+            return self._significant(value)
         if value and (self.style == "scientific" or (self.decimals is None and _unwieldy(value))):
             return self._scientific(value)
         text = self._digits(value)
@@ -85,19 +137,36 @@ class Format:
         if self.decimals is None:
             rounded = trusted(value) if abs(value) >= SAFE else round_to(value, None).normalize()
         else:
-            rounded = round_to(value, self.decimals - as_decimal(value).adjusted())
-        mantissa, power = format(
-            rounded, "e" if self.decimals is None else f".{self.decimals}e"
-        ).split("e")
-        raised = str(int(power)).translate(str.maketrans(LEVEL, RAISED))
-        return mantissa.replace("-", MINUS) + TIMES_TEN + raised
+            rounded = round_to_figures(value, self.decimals + 1)
+        return _with_power(rounded)
+
+    def _significant(self, value: float) -> str:
+        if not value:
+            return "0"
+        rounded = round_to_figures(value, self.decimals or 1)
+        if BARE_WHOLE in self.flags and rounded == trusted(value):
+            rounded = rounded.normalize()
+        low, high = PLAIN_POWERS
+        is_plain = low <= rounded.adjusted() < max(high, len(rounded.as_tuple().digits))
+        return self._plain(rounded) if is_plain else _with_power(rounded)
 
     def _digits(self, value: float) -> str:
         bare = (BARE_ZERO in self.flags and value == 0) or (
             BARE_WHOLE in self.flags and int(trusted(value).as_tuple().exponent) >= 0
         )
-        rounded = round_to(value, 0 if bare else self.decimals)
+        return self._plain(round_to(value, 0 if bare else self.decimals))
+
+    def _plain(self, rounded: Decimal) -> str:
         return format(rounded, "f" if UNGROUPED in self.flags else ",f").replace("-", MINUS)
+
+
+def raised(digits: str) -> str:
+    return digits.translate(str.maketrans(LEVEL, RAISED))
+
+
+def _with_power(rounded: Decimal) -> str:
+    mantissa, power = format(rounded, "e").split("e")
+    return mantissa.replace("-", MINUS) + TIMES_TEN + raised(str(int(power)))
 
 
 def _unwieldy(value: float) -> bool:
@@ -140,19 +209,41 @@ def as_number(value: Any) -> Number:
     return node if isinstance(node, Number) else Number(lift(node).value)
 
 
+def _shown(value: Any, form: Format) -> Shown:
+    """A unit stays, whether it is given before the digits or after them."""
+    if isinstance(value, Shown):
+        form = replace(form, unit=value.format.unit)
+    return Shown(as_number(value), form)
+
+
 def digits(value: Any, decimals: int | None = None, *, grouped: bool = True) -> Shown:
     """Display with this many decimals. The value itself stays unrounded."""
-    return Shown(as_number(value), Format("digits", decimals, "" if grouped else UNGROUPED))
+    return _shown(value, Format("digits", decimals, "" if grouped else UNGROUPED))
 
 
 def percent(value: Any, decimals: int = 0) -> Shown:
     """Display a fraction as a percentage."""
-    return Shown(as_number(value), Format("percent", decimals))
+    return _shown(value, Format("percent", decimals))
 
 
 def scientific(value: Any, decimals: int = 2) -> Shown:
     """Display with a power of ten, as in 6.63 × 10⁻³⁴."""
-    return Shown(as_number(value), Format("scientific", decimals))
+    return _shown(value, Format("scientific", decimals))
+
+
+def significant(value: Any, figures: int = 3) -> Shown:
+    """Display this many significant figures, with a power of ten if it is far from 1."""
+    return _shown(value, Format("significant", figures))
+
+
+def pvalue(value: Any, decimals: int = 3, *, named: bool = True) -> Shown:
+    """Display "p = 0.142" or "p < 0.001". Unless it is `named`, "0.142" or "< 0.001"."""
+    number, form = as_number(value), Format("pvalue", decimals, (NAMED + EQUALS) * named)
+    if not decimals:
+        raise refusal("a p-value needs decimals", "Leave the number out, to get three.")
+    if ((number < 0) | (number > 1)).value:
+        raise refusal(f"{Shown(number).text} is not a p-value", "Give a number from 0 to 1.")
+    return Shown(number, form)
 
 
 def with_exponent(text: str, form: str) -> str:
@@ -165,7 +256,7 @@ def with_exponent(text: str, form: str) -> str:
 
 def words(value: Any) -> Shown:
     """Display 5 as "five". Past twenty, digits read better."""
-    return Shown(as_number(value), Format("words"))
+    return _shown(value, Format("words"))
 
 
 def ordinal(value: Any) -> Shown:

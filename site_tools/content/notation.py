@@ -1,5 +1,6 @@
 """A Number's working, written out as text or TeX with the values filled in."""
 
+import math
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
@@ -9,13 +10,19 @@ from typing import Any, NamedTuple
 from site_tools.content.formats import (
     BARE_WHOLE,
     BRACKETS,
+    LEVEL,
+    RAISED,
+    SPACE,
     TIMES_TEN,
     Format,
     Shown,
     as_number,
+    raised,
     with_exponent,
 )
 from site_tools.core.numbers import Condition, Label, Node, Number, lift
+from site_tools.core.precision import SURE_DIGITS
+from site_tools.core.problems import refusal
 from site_tools.core.rounding import trusted
 
 Token = str | Shown
@@ -23,11 +30,15 @@ EQUATION, SUM, PRODUCT, POWER, ATOM = range(-1, 4)  # how tightly a form binds
 MOST_TERMS = 24
 MOST_STEPS = 200
 DEEPEST = 12
+BY_FIGURES = {"significant": 0, "scientific": 1}  # with the figures that `decimals` leaves out
+INPUT_FIGURES = 6  # at least, of an input in a working to significant figures
+LETTERS = {math.pi: ("π", r"\pi "), math.e: ("e", "e")}  # as text and as TeX
 SYMBOL = Format("symbol")
 ABOUT = "≈ "  # in front of terms that only roughly give their result
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SIGNS = {"eq": "=", "ne": "≠", "lt": "<", "le": "≤", "gt": ">", "ge": "≥"}
 TEX_SYMBOLS = {"≈": r"\approx", "×": r"\times"}
+UNIT_SIGNS = {SPACE: r"\,", "°": r"{}^{\circ}", "·": r"{\cdot}", "′": "{}'", "″": "{}''"}
 TEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -39,6 +50,25 @@ def as_tex(shown: Shown) -> str:
     text = shown.text
     if shown.format == SYMBOL:
         return f" {TEX_SYMBOLS.get(text, text)} "
+    if shown.format.style == "pvalue":
+        return "{" + text.replace(SPACE, " ") + "}"
+    if text and (suffix := shown.format.suffix):
+        number, _, bracket = text.rpartition(suffix)
+        return "{" + _number_as_tex(shown, number)[1:-1] + _unit_as_tex(suffix) + bracket + "}"
+    return _number_as_tex(shown, text)
+
+
+def _unit_as_tex(suffix: str) -> str:
+    def written(found: re.Match[str]) -> str:
+        if found["power"]:
+            return "{}^{" + found[0].translate(str.maketrans(RAISED, LEVEL)) + "}"
+        return UNIT_SIGNS.get(found[0]) or rf"\text{{{found[0].translate(TEX_ESCAPES)}}}"
+
+    signs = "".join(UNIT_SIGNS)
+    return re.sub(f"(?P<power>[{RAISED}]+)|[{signs}]|[^{RAISED}{signs}]+", written, suffix)
+
+
+def _number_as_tex(shown: Shown, text: str) -> str:
     if isinstance(shown.node, Number) and TIMES_TEN in text:
         return "{" + with_exponent(text, r" \times 10^{{{}}}").replace("−", "-") + "}"
     if not text or re.fullmatch(r"[-−(\d][-−\d,.%)]*", text):
@@ -66,11 +96,18 @@ FORMS = {
     "floor": Form("⌊@ / @⌋", r"\left\lfloor @ / @\right\rfloor ", ATOM, (PRODUCT, POWER)),
     "int": Form("int(@)", r"\operatorname{int}\left(@\right)"),
     "mod": Form("@ mod @", r"@ \bmod @", SUM, (PRODUCT, POWER)),
-    "sin": Form("sin(@)", r"\sin\left(@\right)"),
-    "cos": Form("cos(@)", r"\cos\left(@\right)"),
     "sqrt": Form("√(@)", r"\sqrt{@}"),
-    "exp": Form("exp(@)", r"\exp\left(@\right)"),
     "log": Form("ln(@)", r"\ln\left(@\right)"),
+    "erf": Form("erf(@)", r"\operatorname{erf}\left(@\right)"),
+    "atan2": Form("atan2(@, @)", r"\operatorname{atan2}\left(@, @\right)", ATOM, (SUM, SUM)),
+    "comb": Form("C(@, @)", r"\binom{@}{@}", ATOM, (SUM, SUM)),
+    "factorial": Form("@!", "@!", POWER, (ATOM,)),
+    "round_down": Form("⌊@⌋", r"\left\lfloor @\right\rfloor "),
+    "round_up": Form("⌈@⌉", r"\left\lceil @\right\rceil "),
+}
+FORMS |= {
+    name.replace("arc", "a"): Form(f"{name}(@)", rf"\{name}\left(@\right)")
+    for name in ("exp", "sin", "cos", "tan", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh")
 }
 
 
@@ -85,6 +122,8 @@ class Working:
     result: bool = True
     zeros: bool = True
     beside: bool = False  # the result stands elsewhere, so ≈ goes in front if it is needed
+    style: str = "digits"  # or significant or scientific, which says what `decimals` counts
+    unit: str = ""  # of the result
 
 
 def working(
@@ -92,6 +131,7 @@ def working(
     decimals: int | None = None,
     *,
     operands: int | None = None,
+    significant: int | None = None,
     depth: int = DEEPEST,
     result: bool = True,
     zeros: bool = True,
@@ -100,9 +140,37 @@ def working(
 
     `operands` gives them other decimals than the result; `zeros=False` hides zero terms.
     """
-    if decimals is None and isinstance(value, Shown):
-        decimals = value.format.decimals
-    return Working(as_number(value), decimals, operands, depth, result, zeros)
+    given = value.format if isinstance(value, Shown) else Format()
+    if decimals is None and significant is None:
+        form = given if given.style in BY_FIGURES else Format("digits", given.decimals)
+    else:
+        form = rounding_format(decimals, significant)
+    node = as_number(value)
+    return Working(
+        node, form.decimals, operands, depth, result, zeros, False, form.style, given.unit
+    )
+
+
+def rounding_format(decimals: int | None, significant: int | None) -> Format:
+    if significant is None:
+        return Format("digits", decimals)
+    if decimals is not None:
+        raise refusal("this asks for decimals and for significant figures", "Keep one of them.")
+    return Format("significant", significant)
+
+
+def unit(value: Any, name: str) -> Shown | Working:
+    """Display a number, or a working's result, with a unit. "m/s^2" reads m/s²."""
+    if not isinstance(name, str) or not name.strip() or "\\" in name:
+        raise refusal(f"{name!r} is not a unit", 'Give it as plain text, as in "m/s^2" or "µm".')
+    name = re.sub(r"\^(?:(-?\d+)|\{(-?\d+)\})", lambda power: raised(power[1] or power[2]), name)
+    name = SPACE.join(name.split())
+    if isinstance(value, Working):
+        return replace(value, unit=name)
+    form = value.format if isinstance(value, Shown) else Format()
+    if form.style == "pvalue":
+        raise refusal("a p-value has no unit", "Remove one of the filters.")
+    return Shown(as_number(value), replace(form, unit=name))
 
 
 def written_out(value: Any, decimals: int | None = None) -> Working:
@@ -129,7 +197,7 @@ class Notation:
         self.guards: list[Node] = []
         step = self._write(request.node, 0, None)
         self.tokens, self.binds = step.tokens, EQUATION if request.result else step.binds
-        result = Shown(request.node, Format("digits", request.decimals))
+        result = Shown(request.node, Format(request.style, request.decimals, unit=request.unit))
         if len(step.tokens) == 1 or not (request.result or request.beside):
             self.tokens = [result] if request.result else step.tokens
             return
@@ -150,7 +218,9 @@ class Notation:
 
     @staticmethod
     def _rounded(node: Node, shown: Shown) -> Number:
-        decimals = shown.format.decimals
+        style, decimals = shown.format.style, shown.format.decimals
+        if style in BY_FIGURES and decimals is not None:
+            return Number.of("significant", node, decimals + BY_FIGURES[style])
         return Number.of("round", node, *(() if decimals is None else (decimals,)))
 
     def _symbol(self, symbol: Node, when: Condition | None) -> list[Token]:
@@ -162,9 +232,16 @@ class Notation:
         return [f" {TEX_SYMBOLS.get(text, text) if self._tex else text} "]
 
     def _leaf(self, node: Node, when: Condition | None) -> Step:
+        if node.operation == "constant" and when is None and node.value in LETTERS:
+            return Step([LETTERS[node.value][self._tex]], node)
+        is_given = not node.operands and (node.input is None or node.input.key)
         if node.operation == "round" and len(node.operands) == 2:
             form = Format("digits", max(0, int(node.operands[1].value)), BRACKETS)
-        elif not node.operands and (node.input is None or node.input.key):
+        elif self._request.style in BY_FIGURES and self._decimals is not None:
+            figures = min(self._decimals + BY_FIGURES[self._request.style], SURE_DIGITS)
+            figures = max(figures, INPUT_FIGURES) if is_given else figures
+            form = Format("significant", figures, BRACKETS + BARE_WHOLE)
+        elif is_given:
             form = Format("digits", None, BRACKETS)
         else:
             form = Format("digits", self._decimals, BRACKETS + BARE_WHOLE)

@@ -8,6 +8,8 @@ from site_tools.core.numbers import Condition, Label, Node, Number, Real, Truth,
 from site_tools.core.operations import OPERATIONS
 
 Branch = Real | Callable[[], Real]
+# As Numbers, they keep their place in a working: 2 × π × r.
+pi, e = Number(math.pi), Number(math.e)
 
 
 def _apply(kind: type[Node], operation: str, *operands: Any) -> Any:
@@ -23,8 +25,16 @@ def _number(operation: str, *operands: Real | Truth) -> Real:
 
 
 def log(x: Real, base: Real = math.e) -> Real:
-    natural = not isinstance(base, Node) and base == math.e
+    natural = base is e or (not isinstance(base, Node) and base == math.e)
     return _number("log", x) if natural else _number("log", x, base)
+
+
+def log2(x: Real) -> Real:
+    return log(x, 2)
+
+
+def log10(x: Real) -> Real:
+    return log(x, 10)
 
 
 def exp(x: Real) -> Real:
@@ -41,6 +51,67 @@ def sin(x: Real) -> Real:
 
 def cos(x: Real) -> Real:
     return _number("cos", x)
+
+
+def tan(x: Real) -> Real:
+    return _number("tan", x)
+
+
+def asin(x: Real) -> Real:
+    return _number("asin", x)
+
+
+def acos(x: Real) -> Real:
+    return _number("acos", x)
+
+
+def atan(x: Real) -> Real:
+    return _number("atan", x)
+
+
+def atan2(y: Real, x: Real) -> Real:
+    return _number("atan2", y, x)
+
+
+def sinh(x: Real) -> Real:
+    return _number("sinh", x)
+
+
+def cosh(x: Real) -> Real:
+    return _number("cosh", x)
+
+
+def tanh(x: Real) -> Real:
+    return _number("tanh", x)
+
+
+def radians(x: Real) -> Real:
+    return x.radians() if isinstance(x, Number) else math.radians(x)
+
+
+def degrees(x: Real) -> Real:
+    return x.degrees() if isinstance(x, Number) else math.degrees(x)
+
+
+def erf(x: Real) -> Real:
+    return _number("erf", x)
+
+
+def factorial(x: Real) -> Real:
+    return _number("factorial", x)
+
+
+def comb(n: Real, k: Real) -> Real:
+    """Return the number of ways to choose k of n things."""
+    return _number("comb", n, k)
+
+
+def floor(x: Real) -> Real:
+    return _number("round_down", x)
+
+
+def ceil(x: Real) -> Real:
+    return _number("round_up", x)
 
 
 def rounded(x: Real, decimals: int = 0) -> Real:

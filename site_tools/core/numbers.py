@@ -153,6 +153,10 @@ def _arithmetic(operation: str, reflected: bool = False) -> Callable[[Number, Re
     return method
 
 
+def _function(operation: str) -> Callable[[Number], Number]:
+    return lambda self: Number.of(operation, self)
+
+
 def _comparison(operation: str) -> Callable[[Number, Real], Condition]:
     return lambda self, other: (
         Condition.of(operation, self, other) if is_real(other) else NotImplemented
@@ -175,8 +179,11 @@ class Number(Node):
     __gt__, __ge__ = _comparison("gt"), _comparison("ge")
 
     # numpy calls these on an object, for np.log(number) and its like.
-    def log(self) -> Number:
-        return Number.of("log", self)
+    log, exp, sqrt = _function("log"), _function("exp"), _function("sqrt")
+    sin, cos, tan = _function("sin"), _function("cos"), _function("tan")
+    sinh, cosh, tanh = _function("sinh"), _function("cosh"), _function("tanh")
+    arcsin, arccos, arctan = _function("asin"), _function("acos"), _function("atan")
+    arctan2 = _arithmetic("atan2")
 
     def log2(self) -> Number:
         return Number.of("log", self, 2)
@@ -184,11 +191,13 @@ class Number(Node):
     def log10(self) -> Number:
         return Number.of("log", self, 10)
 
-    def exp(self) -> Number:
-        return Number.of("exp", self)
+    def radians(self) -> Number:
+        return self * math.pi / 180
 
-    def sqrt(self) -> Number:
-        return Number.of("sqrt", self)
+    def degrees(self) -> Number:
+        return self * 180 / math.pi
+
+    deg2rad, rad2deg = radians, degrees
 
     def conjugate(self) -> Number:
         return self
@@ -215,7 +224,7 @@ class Number(Node):
         return other // self, other % self
 
     def __float__(self) -> float:
-        return float(self.fixed("Use site_tools' own log, sqrt, exp, sin, cos and total."))
+        return float(self.fixed("Use site_tools' own log, sqrt, sin, total and the like."))
 
     def _plain(self) -> Any:
         return self.fixed("Round down with x // 1, or to the nearest with round(x).")
@@ -225,14 +234,14 @@ class Number(Node):
 
     __trunc__ = __int__
 
-    def __floor__(self) -> int:
-        return int(floor(self._plain()))
+    def __floor__(self) -> int | Number:
+        return Number.of("round_down", self) if self.editable else int(floor(self._plain()))
 
-    def __ceil__(self) -> int:
-        return -int(floor(-self._plain()))
+    def __ceil__(self) -> int | Number:
+        return Number.of("round_up", self) if self.editable else -int(floor(-self._plain()))
 
     def __index__(self) -> int:
-        if math.floor(self) != math.ceil(self):
+        if floor(value := self._plain()) != -floor(-value):
             raise TypeError(f"{self.value} is not a whole number")
         return int(self)
 
@@ -336,8 +345,9 @@ def undefined(node: Node, name: str) -> ProblemError:
     why = "it is not a finite number"
     if node.operation in ("div", "floor", "mod") and not operands[1].value:
         why = f"it divides {values[0]} by zero"
-    elif node.operation in ("log", "sqrt"):
-        why = f"it takes the {node.operation} of {values[0]}"
+    elif node.operation in ("log", "sqrt", "tan", "asin", "acos", "factorial", "comb"):
+        shown = values if node.operation == "comb" else values[:1]
+        why = f"it takes the {node.operation} of {' and '.join(shown)}"
     elif node.operation in ("mul", "pow") and all(
         type(each.value) is int and each.value for each in operands
     ):

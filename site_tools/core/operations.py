@@ -5,7 +5,19 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from site_tools.core import limits
-from site_tools.core.rounding import SAFE, divided, exact_sum, round_to, tie_groups, tied, truncate
+from site_tools.core.rounding import (
+    FAINT,
+    LOOSE,
+    SAFE,
+    divided,
+    exact_sum,
+    floor,
+    round_to,
+    round_to_figures,
+    tie_groups,
+    tied,
+    truncate,
+)
 
 Order = Sequence[Sequence[str]]  # labels from best to worst, ties grouped
 _TOO_LONG = 10**limits.WHOLE_DIGITS
@@ -46,6 +58,42 @@ def _quotient(a: float, b: float) -> float:
 def _rounded(a: float, decimals: float | None = None) -> float:
     result = round_to(a, None if decimals is None else int(decimals))
     return int(result) if _whole(a) else float(result)
+
+
+def _wave(function: Callable[[float], float], angle: float) -> float:
+    """The sine of π is 0, though that of the float nearest to π is not."""
+    result = function(angle)
+    return 0.0 if abs(result) <= min(FAINT * abs(angle), LOOSE) else result
+
+
+def _tangent(angle: float) -> float:
+    if not _wave(math.cos, angle):
+        raise ValueError("a right angle has no tangent")
+    return _wave(math.tan, angle)
+
+
+def _within_one(ratio: float) -> float:
+    """Noise must not make the angle between parallel vectors undefined."""
+    return math.copysign(1, ratio) if tied(abs(ratio), 1) else ratio
+
+
+def _natural(value: float) -> int:
+    if value < 0 or floor(value) != -floor(-value):
+        raise ValueError(f"{value} is not a whole number from 0 up")
+    return int(floor(value))
+
+
+def _factorial(value: float) -> int:
+    if (n := _natural(value)) > limits.WHOLE_DIGITS:
+        raise OverflowError(f"this has more than {limits.WHOLE_DIGITS:,} digits, the limit")
+    return math.factorial(n)
+
+
+def _combinations(among: float, chosen: float) -> int:
+    n, k = _natural(among), _natural(chosen)
+    if (fewer := min(k, n - k)) > 0:
+        _power(n // fewer, fewer)  # which is no larger, and refuses what would take long
+    return math.comb(n, k)
 
 
 def _equal(a: Any, b: Any) -> bool:
@@ -95,8 +143,22 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "log": logarithm,
     "exp": math.exp,
     "sqrt": math.sqrt,
-    "sin": math.sin,
-    "cos": math.cos,
+    "sin": lambda a: _wave(math.sin, a),
+    "cos": lambda a: _wave(math.cos, a),
+    "tan": _tangent,
+    "asin": lambda a: math.asin(_within_one(a)),
+    "acos": lambda a: math.acos(_within_one(a)),
+    "atan": math.atan,
+    "atan2": lambda y, x: math.atan2(y + 0.0, x + 0.0),  # no page shows the sign of a zero
+    "sinh": math.sinh,
+    "cosh": math.cosh,
+    "tanh": math.tanh,
+    "erf": math.erf,
+    "factorial": _factorial,
+    "comb": _combinations,
+    "round_down": floor,
+    "round_up": lambda a: -floor(-a),
+    "significant": lambda a, figures: float(round_to_figures(a, int(figures))),
     "sum": lambda *terms: exact_sum(terms),
     "max": lambda *values: max(values),
     "min": lambda *values: min(values),

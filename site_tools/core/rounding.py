@@ -162,6 +162,12 @@ def round_to(value: float, decimals: int | None) -> Decimal:
     return result.copy_negate() if result and value < 0 else result
 
 
+def round_to_figures(value: float, figures: int) -> Decimal:
+    """Round to significant digits, and keep just that many: 0.0999 to two is 0.10."""
+    result = round_to(value, figures - 1 - as_decimal(value).adjusted())
+    return result.quantize(Decimal(1).scaleb(result.adjusted() + 1 - figures), context=_EXACT)
+
+
 def tie_groups(values: Sequence[float]) -> tuple[tuple[int, ...], ...]:
     """Return positions from the largest value down, with ties grouped in input order."""
     groups: list[list[int]] = []

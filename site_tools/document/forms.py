@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from site_tools.content.formats import Shown
+from site_tools.content.formats import Format, Shown
 from site_tools.core.numbers import Node, Number
 from site_tools.core.sources import Range
 from site_tools.document.parts import Block, Part, Text
@@ -54,7 +54,7 @@ class Answer(Block):
 
     kind = "answer"
     node: Number
-    digits: int
+    format: Format
     slips: dict[str, Number]
     label: str
 

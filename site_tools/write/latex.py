@@ -69,8 +69,9 @@ class LatexWriter(Writer):
             "words",
             "ordinal",
         )
-        is_maths = in_digits and {MINUS, "×"} & set(shown.text)
-        return f"${_bare(shown)}$" if is_maths else literal(shown.text)
+        has_letters = shown.format.unit or shown.format.style == "pvalue"
+        is_maths = has_letters or (in_digits and {MINUS, "×"} & set(shown.text))
+        return f"${_for_any_engine(_bare(shown))}$" if is_maths else literal(shown.text)
 
     def formula(self, part: Formula) -> str:
         return f"${portable(part)}$"
@@ -101,7 +102,12 @@ def _safe_text(found: re.Match[str]) -> str:
 
 
 def portable(part: Formula | Steps) -> str:
-    tex = re.sub(r"\\(?:[a-zA-Z]+|.)", lambda found: RESPELT.get(found[0], found[0]), maths(part))
+    return _for_any_engine(maths(part))
+
+
+def _for_any_engine(tex: str) -> str:
+    tex = TEXT_IN_MATHS.sub(_safe_text, tex)
+    tex = re.sub(r"\\(?:[a-zA-Z]+|.)", lambda found: RESPELT.get(found[0], found[0]), tex)
     return re.sub(r"[^\0-\x7e]+", lambda found: rf"\mbox{{{literal(found[0])}}}", tex)
 
 

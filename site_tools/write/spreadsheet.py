@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from site_tools.content.formats import MINUS, UNGROUPED, with_exponent
+from site_tools.content.formats import MINUS, SPACE, UNGROUPED, with_exponent
 from site_tools.core.numbers import Number
 from site_tools.document.formulas import Formula
 from site_tools.document.parts import Element, Steps, Value
@@ -18,10 +18,10 @@ FORMULA = re.compile(r"^(?=\s*[=+@-]|[\t\r])|(?<=[;\t\r\n])(?=[=+@-])")
 
 class SpreadsheetWriter(Writer):
     def value(self, part: Value) -> str:
-        text = part.shown.text
         if not isinstance(part.shown.node, Number):
-            return text
-        return with_exponent(text, "e{}").replace(",", "").replace(MINUS, "-")
+            return part.shown.text
+        text = part.shown.flagged(UNGROUPED).text
+        return with_exponent(text, "e{}").replace(MINUS, "-").replace(SPACE, " ")
 
     def steps(self, part: Steps) -> str:
         return self.write(part.tokens)

@@ -66,7 +66,11 @@ def test_a_value_is_judged_against_the_unrounded_answer(visit, serve, tmp_path):
     text = """
         {{ answer(0.70456, digits=2, label="Share") }}
 
-        {{ answer(0.0004, digits=2, label="Trace") }}
+        {{ answer(0.0004, significant=1, label="Trace") }}
+
+        {{ answer(3.73379e-19, significant=3, label="Energy") }}
+
+        {{ answer(1248.8, significant=2, label="Mass") }}
 
         {{ answer(2**53 + 1, digits=0, label="Serial") }}
         """
@@ -75,6 +79,12 @@ def test_a_value_is_judged_against_the_unrounded_answer(visit, serve, tmp_path):
     for label, right, wrong in [
         ("Share", ["0.70", "0.7", "0.705", "0.7046", "0.70456"], ["0.704", "0.71", "0.696"]),
         ("Trace", ["0.0004", "4e-4"], ["0", "0.00", "0.000", "0.003"]),
+        (
+            "Energy",
+            ["3.73e-19", "3.73 × 10⁻¹⁹", "3,73*10^-19", "3.734 x 10^(-19)"],
+            ["0", "3.73", "3.7e-19", "3.74e-19", "3.73e-18"],
+        ),
+        ("Mass", ["1200", "1,200", "1.2e3", "1250", "1249", "1248.8"], ["1000", "1300", "1240"]),
         ("Serial", ["9,007,199,254,740,993"], ["9007199254740992"]),
     ]:
         replies = {typed: check(page, label, typed).inner_text() for typed in right + wrong}

@@ -6,6 +6,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import build, write_course
 
@@ -160,3 +161,28 @@ def test_brackets_come_and_go_with_a_value_s_sign(visit, live):
     for x, wanted in ((-3, ["(−3)", "(−3)", "−3"]), (4, ["4", "4", "4"])):
         edit(page, x=x)
         assert values.all_text_contents() == wanted
+
+
+def test_p_values_units_and_functions_follow_an_edit(visit, serve, tmp_path):
+    module = """
+        from site_tools import Range, erf, example, parameter, sqrt
+
+        @example
+        def m():
+            z = parameter("z", 2, editable=Range(0, 9))
+            return {"z": z, "p": 1 - erf(z / sqrt(2))}
+        """
+    text = """
+        {{ m.p | pvalue }}; ${{ m.p | pvalue }}$; {{ factorial(3 * m.z) | significant(2) }};
+        {{ (pi * m.z**2) | working(significant=3) | unit("m^2") }}
+
+        {{ edit(z=m.z) }}
+        """
+    assert build(write_course(tmp_path, {"figures/m.py": module, "docs/index.md": text})) == []
+    page = visit(serve(tmp_path / "site"))
+    values = page.locator("article p .wk-n")
+    expect(values).to_have_text(["p = 0.046", "= 0.046", "720", "2", "=", "12.6 m²"])
+    page.get_by_role("slider").fill("8")
+    expect(values).to_have_text(["p < 0.001", "< 0.001", "6.2 × 10²³", "8", "=", "201 m²"])
+    values.last.click()
+    expect(page.locator(".wk-steps")).to_have_text("π × 8² = 201 m²")

@@ -16,6 +16,9 @@ from site_tools.workflows.settings import read_course
 
 PAGES = ("tf-idf", "vector-space", "variants", "bm25")
 EDITS = 200
+# Libraries differ in the last bit of these.
+INEXACT = {"log", "exp", "pow", "erf", "atan2", "sin", "cos", "tan"}
+INEXACT |= {"asin", "acos", "atan", "sinh", "cosh", "tanh"}
 EDGES = [0.625, 2.675, -0.0004, 0.5, -0.5, 1.005, 999.9995, 0.0009995, 1e-7, 1e21, 2**53, 0, -0.0]
 EDGES += [0.1 + 0.2, 1 - 1e-13, 1 + 1e-12, 123456789012.5, 1234567890123, 11, 12, 13, 21, 112, 1002]
 EDGES += [12345678901.23, 12345678901.225, 0.29 * 100, 2.0**60, 1e23, 1e300 / 3, 2020 - 6061 / 3]
@@ -46,8 +49,8 @@ def number(chance):
 
 
 def parsed(code):
-    style, decimals, flags = code.split(":")
-    return Format(style, int(decimals) if decimals else None, flags)
+    style, decimals, flags, *unit = code.split(":", 3)
+    return Format(style, int(decimals) if decimals else None, flags, "".join(unit).strip())
 
 
 def test_both_sides_have_the_same_operations(visit, shop):
@@ -70,6 +73,21 @@ def test_values_are_formatted_alike(visit, shop):
         assert text == parsed(code).text(value), (value, code)
 
 
+def test_figures_units_and_p_values_are_formatted_alike(visit, shop):
+    chance = random.Random(5)
+    near = [0.001, 0.0009996, 0.1 * 0.1 * 0.1, 0.999, 0.9991, 1 - 1e-16, 1, 0, 0.99996, 999999.5]
+    cases = []
+    for _ in range(6000):
+        value = float(chance.choice([number(chance), chance.choice(near), chance.random() ** 9]))
+        style = chance.choice(["significant", "significant", "pvalue", "scientific", "digits"])
+        flags = "".join(chance.sample("zwbnpuve", chance.randrange(4)))
+        unit = chance.choice(["", "", "J", "°", "m/s²", "h:min"])
+        cases.append((value, Format(style, chance.choice([1, 2, 3, 7, 15]), flags, unit).code))
+    texts = in_browser(visit(shop), "(each) => Workings.tree.text(...each)", cases)
+    for (value, code), text in zip(cases, texts, strict=True):
+        assert text == parsed(code).text(value), (value, code)
+
+
 def operands(operation, chance):
     def several(make):
         return [make() for _ in range(chance.randint(1, 7))]
@@ -88,7 +106,12 @@ def operands(operation, chance):
     choices = {
         "sum": sums,
         "max min": [terms],
-        "int neg abs exp sqrt sin cos holds": [[x], [None]],
+        "int neg abs exp sqrt holds round_down round_up": [[x], [None]],
+        "sin cos tan": [[x], [chance.randint(-40, 40) * math.pi / 4]],
+        "asin acos atan sinh cosh tanh erf": [[x], [chance.uniform(-7, 7)], [near / (x or 1)]],
+        "factorial": [[chance.randint(-1, 18)], [0.3 / 0.1], [2.5], [1e20]],
+        "comb": [[chance.randint(-1, 50), chance.randint(-1, 50)], [4.5, 2], [1e15, 1e14]],
+        "significant": [[x, chance.randint(1, 15)]],
         "floor mod": [[x, y], [x, 0], [7, -3], [-7, 3], [x * 7, x], [x, 0.1]],
         "log": [[x], [x, y], [x, 10], [x, 2], [x, 1], [x, 0]],
         "round": [[x], [x, chance.randint(-2, 6)]],
@@ -113,7 +136,7 @@ def test_operations_give_the_same_values(visit, shop):
     values = in_browser(visit(shop), "(each) => Workings.operations.evaluate(...each)", cases)
     for (name, given), value in zip(cases, values, strict=True):
         wanted = json.loads(json.dumps(evaluate(name, given)))
-        if name in ("log", "exp", "pow") and wanted is not None:  # libraries differ in the last bit
+        if name in INEXACT and wanted is not None:
             assert value == pytest.approx(wanted, rel=1e-15, abs=1e-320), (name, given)
         elif type(wanted) in (int, float):
             assert float(value) == float(wanted), (name, given)
@@ -135,6 +158,8 @@ def test_long_whole_numbers_are_calculated_and_displayed_alike(visit, shop):
         given = [a] if name in ("neg", "abs", "int", "round") else [a, b]
         code = chance.choice(["digits::", "scientific:3:", "digits:2:b"])
         cases.append((name, [str(a * b), str(b)] if name == "div" else list(map(str, given)), code))
+    cases += [("factorial", [str(n)], "digits::") for n in (19, 170, 171, 1463, 1464)]
+    cases += [("comb", [str(10**n), "300"], "significant:4:") for n in (3, 9, 16, 30)]
     function = """([name, given, code]) => {
         const values = given.map(BigInt).map(Workings.rounding.narrowed);
         return Workings.tree.text(Workings.operations.evaluate(name, values, true), code);

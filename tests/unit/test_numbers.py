@@ -259,7 +259,7 @@ def test_numpy_keeps_the_tree():
 
 @pytest.mark.parametrize(
     "leave",
-    [bool, float, int, str, range, math.log, math.floor, lambda x: max(x, 1), lambda x: 1 < x < 9],
+    [bool, float, int, str, range, math.log, lambda x: max(x, 1), lambda x: 1 < x < 9],
 )
 def test_only_a_fixed_number_may_leave_the_tree(leave):
     assert str(leave(given_as(3))) == str(leave(3))

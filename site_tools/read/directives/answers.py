@@ -3,17 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
-from site_tools.content.formats import Format, Shown, as_number
+from site_tools.content.formats import Shown, as_number
+from site_tools.content.notation import rounding_format
 from site_tools.core.numbers import Condition, Label, undefined
 from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking
+from site_tools.core.rounding import DEFAULT_DIGITS, round_to
 from site_tools.document.forms import Answer, Blank
 from site_tools.document.text import text_of
 from site_tools.read.expressions.scope import Scope
 
 
 def answer(
-    scope: Scope, value: Any, digits: int = 3, *, slips: Any = None, label: str = "Your answer"
+    scope: Scope,
+    value: Any,
+    digits: int | None = None,
+    *,
+    significant: int | None = None,
+    slips: Any = None,
+    label: str = "Your answer",
 ) -> Answer:
     slips = {} if slips is None else slips
     if not (isinstance(slips, Mapping) and all(isinstance(remark, str) for remark in slips)):
@@ -24,24 +32,37 @@ def answer(
     if any(isinstance(each, Shown) for each in (value, *slips.values())):
         raise refusal(
             "a filter such as digits only displays, so its result cannot be an answer",
-            "Give the Number itself, as in answer(x, digits=2).",
+            "Give the Number itself, as in answer(x, digits=2) or answer(x, significant=3).",
         )
     node = as_number(value)
     if node.value is None:
         raise undefined(node, "this answer")
-    decimals = Format("digits", digits).decimals or 0
-    return Answer(node, decimals, {text: as_number(each) for text, each in slips.items()}, label)
+    if digits is None and significant is None:
+        digits = DEFAULT_DIGITS
+    form = rounding_format(digits, significant)
+    if significant is None and node.value and not round_to(node.value, digits):
+        raise refusal(
+            f"this answer is {Shown(node).text}, which rounds to 0 with digits={digits}",
+            "Ask for significant figures, as in answer(x, significant=3).",
+        )
+    return Answer(node, form, {text: as_number(each) for text, each in slips.items()}, label)
 
 
 def blank(
-    scope: Scope, value: Any, digits: int = 3, *, slips: Any = None, label: str = "Answer"
+    scope: Scope,
+    value: Any,
+    digits: int | None = None,
+    *,
+    significant: int | None = None,
+    slips: Any = None,
+    label: str = "Answer",
 ) -> Blank:
     """As in a page, except that a ranking, a word or a truth can be an answer too."""
     words = text_of([scope.part_for(label)])
     if isinstance(value, Ranking | Label | Condition | str | bool):
         return Blank(words, Shown(Label(text_of([scope.part_for(value)]))), {})
-    checked = answer(scope, value, digits, slips=slips)
-    form = Format("digits", checked.digits)
+    checked = answer(scope, value, digits, significant=significant, slips=slips)
+    form = checked.format
     right = Shown(checked.node, form)
     wrong = {remark: Shown(node, form) for remark, node in checked.slips.items()}
     return Blank(words, right, {k: each for k, each in wrong.items() if each.text != right.text})

@@ -12,7 +12,7 @@ from jinja2.tests import TESTS as JINJA_TESTS
 from site_tools.content import formats
 from site_tools.content.conversion.vectors import Vector
 from site_tools.content.formats import CAPITAL, Shown
-from site_tools.content.notation import working
+from site_tools.content.notation import unit, working
 from site_tools.core import functions
 from site_tools.core.numbers import Condition, Node, Number, lift
 from site_tools.core.problems import refusal
@@ -124,6 +124,9 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "digits": _for_each(formats.digits),
     "percent": _for_each(formats.percent),
     "scientific": _for_each(formats.scientific),
+    "significant": _for_each(formats.significant),
+    "pvalue": _for_each(formats.pvalue),
+    "unit": _for_each(unit),
     "format": _format,
     "words": _for_each(formats.words),
     "ordinal": _for_each(formats.ordinal),
@@ -139,13 +142,11 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "max": _extreme(functions.maximum),
     "min": _extreme(functions.minimum),
 }
-FUNCTIONS: dict[str, Callable[..., Any]] = {
+MATHEMATICS = """pi e log log2 log10 sqrt exp sin cos tan asin acos atan atan2 sinh cosh tanh
+radians degrees erf factorial comb floor ceil""".split()  # noqa: SIM905
+FUNCTIONS: dict[str, Any] = {
     "range": safe_range,  # at most 100,000 items
-    "log": functions.log,
-    "sqrt": functions.sqrt,
-    "exp": functions.exp,
-    "sin": functions.sin,
-    "cos": functions.cos,
+    **{name: getattr(functions, name) for name in MATHEMATICS},
     "max": functions.maximum,
     "min": functions.minimum,
     "abs": abs,

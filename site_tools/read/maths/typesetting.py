@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import count
 
 from site_tools.compute.examples import Examples
-from site_tools.content.formats import Shown
+from site_tools.content.formats import NAMED, Shown
 from site_tools.content.notation import EQUATION, PRODUCT, SYMBOL, Notation, as_tex
 from site_tools.core.numbers import Number, lift
 from site_tools.core.problems import Problem, ProblemError, refusal, shortened
@@ -100,7 +101,10 @@ class Typeset(Formula):
         return ['<mrow class="wk-bold">' if bold else "<mrow>", *elements, "</mrow>"]
 
     def _flattened(self, part: str | Part) -> Iterator[Piece]:
-        if isinstance(part, str | Value):
+        if isinstance(part, Value) and NAMED in (form := part.shown.format).flags:
+            rest = replace(form, flags=form.flags.replace(NAMED, ""))
+            yield from (r"p\;", Value(replace(part.shown, format=rest), part.name))  # in italics
+        elif isinstance(part, str | Value):
             yield part
         elif isinstance(part, Text):
             yield Value(Shown(lift(part.text)))

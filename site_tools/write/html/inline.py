@@ -54,9 +54,8 @@ class InlineWriter(MarkupWriter):
     def value(self, part: Value, element: str = "span") -> str:
         """Put together by hand, since a large site has hundreds of thousands."""
         shown, node = part.shown, part.shown.node
-        opening = (
-            f'<{element} class="wk-n" data-n="{self.number(node)}" data-f="{shown.format.code}"'
-        )
+        code = escape(shown.format.code) if shown.format.unit else shown.format.code
+        opening = f'<{element} class="wk-n" data-n="{self.number(node)}" data-f="{code}"'
         if shown.when is not None:
             opening += f' data-if="{self.number(shown.when)}"'
         if name := self.facts.publication.name(node, part.name):

@@ -144,7 +144,7 @@ class PageWriter(InlineWriter):
         assert isinstance(part, Answer)
         slips = [(remark, self.number(node)) for remark, node in part.slips.items()]
         form = macros("answers.html").answer
-        return str(form(self.number(part.node), part.digits, slips, part.label))
+        return str(form(self.number(part.node), part.format, slips, part.label))
 
     # Above and below them
 

@@ -41,7 +41,7 @@ class SheetWriter(PageWriter):
         assert isinstance(part, Blank)
         if self._is_key:
             return str(macros("sheet_parts.html").filled(part.label, part.value, part.slips))
-        return str(macros("sheet_parts.html").blank(part.label, part.value.format.decimals))
+        return str(macros("sheet_parts.html").blank(part.label, part.value.format))
 
     def picture(self, exhibit: ExhibitText) -> str:
         if not isinstance(figure := exhibit.exhibit, Figure):
