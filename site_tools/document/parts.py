@@ -16,16 +16,20 @@ from site_tools.core.sources import Citation
 from site_tools.core.taken import Keys
 from site_tools.document.works import Work
 
-INLINE = frozenset({
-    "a", "abbr", "b", "bdi", "br", "button", "cite", "code", "del", "dfn", "em", "i", "img",
-    "input", "ins", "kbd", "label", "mark", "math", "q", "s", "samp", "small", "span", "strong",
-    "sub", "sup", "svg", "time", "u", "var", "wbr",
+# As in a browser, every other element can stand inside a paragraph.
+BLOCKS = frozenset({
+    "address", "article", "aside", "blockquote", "caption", "center", "col", "colgroup", "dd",
+    "details", "dialog", "dir", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer",
+    "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup", "hr", "legend", "li", "listing",
+    "main", "menu", "nav", "ol", "p", "pre", "search", "section", "summary", "table", "tbody", "td",
+    "tfoot", "th", "thead", "tr", "ul", "xmp",
 })  # fmt: skip
 VOID = frozenset({
     "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source",
     "track", "wbr",
 })  # fmt: skip
 RAW = frozenset({"script", "style", "iframe", "xmp", "noembed", "noframes"})  # no markup inside
+SEALED = frozenset({"svg", "math", "button", "object", "template"})  # inline, whatever they hold
 HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
 # The styles that an export keeps, each under its usual tag
 STYLES = {tag: tag for tag in ("em", "strong", "code", "sub", "sup")} | {"i": "em", "b": "strong"}
@@ -88,11 +92,13 @@ class Element(Container):
     kind = "element"
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
-    computed: dict[str, Content] = field(default_factory=dict)  # attributes that have Parts in them
+    computed: dict[str, Content] = field(
+        default_factory=dict
+    )  # Parts in values; in names, under ""
 
     @property
     def block(self) -> bool:
-        return self.tag not in INLINE
+        return self.tag in BLOCKS or (self.tag not in SEALED and super().block)
 
     @property
     def classes(self) -> list[str]:

@@ -7,8 +7,10 @@ from site_tools.read.placeholders import PLACEHOLDER, Edge, Placed
 ITEM = r"[ \t>]*+(?:[-*+]|\d++[.)]) ++"
 STARTS_ITEM, HAS_ITEM = re.compile(rf"\s*?{ITEM}"), re.compile(f"^{ITEM}", re.M)
 BLOCKS = re.compile(r"\n\s*\n|^\s*(?:(?:[-*+|>]|#+|\d+\.|!!!|\?\?\?\+?)\s|```|~~~)", re.M)
-# The end of a fence, a table's row or an attribute list, after which a line can take no more
-FULL_LINE = re.compile(r"(?:```|~~~|[|}])\Z")
+FENCE_END = re.compile(r"^([ \t>]*+)(?:`{3,}+|~{3,}+)\Z", re.M)
+ATTRIBUTES = re.compile(r"\n[ \t>]*+\{:?[ \t]*+(?:[.#]|[\w-]++=).*\}\Z")  # of the block above
+RULE = re.compile(r"\n(?=.*\|)[ \t>|:]*+-[-|: \t]*+$", re.M)  # under a table's header
+ROW_END = re.compile(rf"(?:(?<!\\)\|[ \t]*+)?(?:{RULE.pattern})?\Z")
 NEARBY = 2_000  # characters that are looked at to tell whether an edge is in a list
 
 
@@ -27,8 +29,18 @@ def arranged(text: str, parts: Placed) -> str:
             opening, *inside = levels.pop()
             before, after = "".join(levels[-1][-3:])[-NEARBY:], text[start : start + NEARBY]
             body = "".join(inside)
-            in_list = not edge.block and _is_in_list(before, body, after)
-            levels[-1].append(_wrapped(opening, body, found[0], edge.block, in_list))
+            core = body.strip()
+            head, _, tail = body.partition(core) if core else (body, "", "")
+            around = before + head, tail + after
+            if not edge.block and _is_among_bars(core, *around) and _has_rule(text, start, body):
+                core = _in_cells(opening, core, found[0], *around)
+            elif not edge.block and _is_in_list(before, body, after):
+                core = _in_items(opening, core, found[0])
+            else:
+                apart = edge.block or BLOCKS.search(core)
+                gap = "\n\n" + head.rpartition("\n")[2] if apart else ""
+                core = gap.join((opening, core, found[0]))
+            levels[-1].append(head + core + tail)
     return "".join(each for level in levels for each in level) + text[start:]
 
 
@@ -42,14 +54,35 @@ def _is_in_list(before: str, body: str, after: str) -> bool:
     )
 
 
-def _wrapped(opening: str, body: str, closing: str, is_block: bool, in_list: bool) -> str:
-    core = body.strip()
-    before = body[: len(body) - len(body.lstrip())]
-    after = body[len(before) + len(core) :]
-    gap = "\n\n" + before.rpartition("\n")[2]
-    if in_list:  # a paragraph of their own would end the list
-        marker = item[0] if (item := STARTS_ITEM.match(core)) else ""
-        end = gap if FULL_LINE.search(core) else ""
-        return f"{before}{marker}{opening}{core[len(marker) :]}{end}{closing}{after}"
-    apart = is_block or BLOCKS.search(core)
-    return before + (gap if apart else "").join((opening, core, closing)) + after
+def _in_items(opening: str, core: str, closing: str) -> str:
+    """A paragraph of their own would end the list."""
+    start = item.end() if (item := STARTS_ITEM.match(core)) else 0
+    if fence := FENCE_END.search(core):  # whose line can take no more
+        closing = f"\n{fence[1].rstrip()}\n{fence[1]}{closing}"
+    end = attributes.start() if (attributes := ATTRIBUTES.search(core)) else len(core)
+    return f"{core[:start]}{opening}{core[start:end]}{closing}{core[end:]}"
+
+
+def _is_among_bars(core: str, before: str, after: str) -> bool:
+    """Whether it starts or ends with what may be rows of a table that goes on outside it."""
+    first, last = core.partition("\n")[0], core.rpartition("\n")[2]
+    above, _, left = before.rpartition("\n")
+    right, _, below = after.partition("\n")
+    return ("|" in first and "|" in above.rpartition("\n")[2] + left) or (
+        "|" in last and "|" in right + below.partition("\n")[0]
+    )
+
+
+def _has_rule(text: str, end: int, body: str) -> bool:
+    """Whether there is a table in the paragraphs that a body touches."""
+    start = max(0, text.rfind("\n\n", 0, max(0, end - len(body))))
+    stop = text.find("\n\n", end)
+    return bool(RULE.search(text, start, len(text) if stop < 0 else stop))
+
+
+def _in_cells(opening: str, core: str, closing: str, before: str, after: str) -> str:
+    """Outside a row's outer bars, an edge would be another cell."""
+    start = int(core.startswith("|") and not before.rpartition("\n")[2].strip(" \t>"))
+    row_end = None if after.partition("\n")[0].strip() else ROW_END.search(core, start)
+    end = row_end.start() if row_end else len(core)
+    return f"{core[:start]}{opening}{core[start:end]}{closing}{core[end:]}"

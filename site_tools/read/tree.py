@@ -1,17 +1,18 @@
 """Parse converted Markdown, once, into a tree in which every placeholder has become its Part."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from html import escape
 from itertools import groupby
 from types import MappingProxyType
 
-from lxml import etree
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from site_tools.core import limits
-from site_tools.core.problems import refusal
+from site_tools.core.problems import ProblemError, refusal
 from site_tools.document.parts import (
     RAW,
-    VOID,
     Claim,
     Comment,
     Container,
@@ -23,92 +24,116 @@ from site_tools.document.parts import (
     walk,
 )
 from site_tools.document.text import text_of
-from site_tools.read.placeholders import OPENING, Edge, Placed, pieces
+from site_tools.read.placeholders import OPENING, PLACEHOLDER, Edge, Placed, pieces
 
-FRAME = frozenset({"html", "head", "body"})  # which the parser adds
 ROWS = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "tr"})  # take no wrapper
+FOREIGN = frozenset({"svg", "math"})
+# A parser moves text from between a table's rows to above it, and leaves a comment where it is.
+# This short form of one is harmless inside another comment, an attribute or a script.
+BETWEEN_ROWS = re.compile(
+    rf"(?:{PLACEHOLDER.pattern}\s*+)++(?=<t(?:[rdh]|body|head|foot)\b|</t(?:r|body|head|foot|able)\b)"
+)
+COMMENTED = re.compile("<!\ufdd2([^>]*)>")
+ATTRIBUTE = re.compile(r"""([^\s"'<>/=]+)(?:=([^\s"'<>]*))?""")
 
 
 def tree_of(html: str, parts: Placed = MappingProxyType({})) -> Content:
-    builder = _Builder(parts)
-    if "<" in html or "&" in html:
-        # As a target, since lxml's own tree drops whatever follows a stray </html>.
-        parser = etree.HTMLParser(target=builder, huge_tree=True)  # type: ignore[arg-type]
-        etree.fromstring(f"<body>{html}", parser)
-    else:
-        builder.data(html)
-    return builder.content()
+    return _Builder(parts).content(html)
 
 
 class _Builder:
     def __init__(self, parts: Placed) -> None:
         self._parts = parts
-        self._open = [Element("")]
-        self._text: list[str] = []
-        self._edges = 0  # met so far
-        self._unsettled = [False]  # for each open element, whether it holds an Edge or a block
+        self._has_edges = False
+        self._unsettled = False  # the element that is being filled holds an Edge or a block
 
-    def data(self, text: str) -> None:
-        self._text.append(text)
+    def content(self, html: str) -> Content:
+        if "<" not in html and "&" not in html:
+            content = self._text(html)
+        else:
+            html = BETWEEN_ROWS.sub("<!\ufdd2\\g<0>>", html) if "<table" in html else html
+            body = LexborHTMLParser(f"<!DOCTYPE html><body>{html}").body
+            assert body is not None
+            content = self._children(body, 0, False)
+        return self._whole(_folded(content)) if self._has_edges else content
 
-    def comment(self, text: str) -> None:
-        self._flush()
-        self._open[-1].children.append(Comment(text_of(pieces(text, self._parts))))
+    def _children(self, parent: LexborNode, depth: int, foreign: bool) -> Content:
+        children: Content = []
+        node = parent.first_child
+        while node is not None:
+            if (text := node.text_content) is not None:
+                children += self._text(text) if OPENING in text else (text,)
+            elif node.is_element_node:
+                children += self._element(node, depth + 1, foreign)
+            elif (comment := (node.html or "")[1:-1].removeprefix("!--").removesuffix("--"))[
+                :1
+            ] == "\ufdd2":
+                children += self._text(comment[1:])
+            else:
+                children.append(Comment(text_of(self._pieces(comment))))
+            node = node.next
+        return children
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self._flush()
-        if tag in FRAME:
-            return
-        element = Element(tag, dict(attributes))
-        for name, value in attributes.items():
-            if OPENING in value:
-                element.computed[name] = self._whole(_folded([*pieces(value, self._parts)]))
-                element.attributes[name] = text_of(element.computed[name])
-        if tag in VOID:
-            self._open[-1].children.append(element)
-        elif len(self._open) > limits.HTML_NESTING:
+    def _element(self, node: LexborNode, depth: int, foreign: bool) -> Content:
+        if depth > limits.HTML_NESTING:
             message = f"this page is nested more than {limits.HTML_NESTING} deep, the limit"
             raise refusal(message, "Close the HTML elements that it opens.")
-        else:
-            self._open.append(element)
-            self._unsettled.append(False)
+        element = Element(tag := node.tag or "")
+        if OPENING in tag:
+            raise self._misplaced(tag, "the name of an HTML element cannot be computed")
+        for name, value in node.attributes.items():
+            self._set(element, name, value or "")
+        if tag in RAW:
+            text = text_of(self._pieces(node.text()))
+            element.children = [escape(text, quote=False) if foreign else text]
+            return [element]
+        if tag == "template" and not foreign:
+            node = node.template_fragments()[0]
+        outer, self._unsettled = self._unsettled, False
+        foreign = (foreign or tag in FOREIGN) and tag != "foreignObject"
+        element.children = self._children(node, depth, foreign)
+        if not self._unsettled:
+            self._unsettled = outer
+            return [element]
+        settled = list(_settled(element))
+        self._unsettled = outer or any(isinstance(each, Edge) for each in settled)
+        return settled
 
-    def end(self, tag: str) -> None:
-        self._flush()
-        if tag in FRAME or tag in VOID:
-            return
-        element = self._open.pop()
-        if self._unsettled.pop():
-            settled = list(_settled(element))
-            self._open[-1].children += settled
-            self._unsettled[-1] |= any(isinstance(each, Edge) for each in settled)
-        else:
-            self._open[-1].children.append(element)
+    def _set(self, element: Element, name: str, value: str) -> None:
+        """Set an attribute. An expression in place of its name may give none, or several."""
+        if OPENING in name:
+            element.computed.setdefault("", []).extend(content := self._inline(name))
+            found = [ATTRIBUTE.fullmatch(each) for each in text_of(content).split()]
+            if not all(found):
+                raise self._misplaced(name, f"'{text_of(content)}' cannot be an attribute's name")
+            element.attributes |= {each[1]: each[2] or "" for each in found if each}
+            if not (value and found[-1:] and (last := found[-1])):
+                return
+            name = last[1]
+        if OPENING in value:
+            element.computed[name] = self._inline(value)
+            value = text_of(element.computed[name])
+        element.attributes[name] = value
 
-    def close(self) -> None:
-        pass
+    def _misplaced(self, name: str, message: str) -> ProblemError:
+        part = next(each for each in self._pieces(name) if not isinstance(each, str))
+        fix = 'Type the name, and compute only its value, as in <div class="{{ kind }}">.'
+        return ProblemError(part.problem(message, fix))
 
-    def content(self) -> Content:
-        self._flush()
-        return (
-            self._whole(_folded(self._open[0].children)) if self._edges else self._open[0].children
-        )
+    def _pieces(self, text: str) -> Content:
+        return [*pieces(COMMENTED.sub(r"\1", text), self._parts)]
 
-    def _flush(self) -> None:
-        if not self._text:
-            return
-        text, parent = "".join(self._text), self._open[-1]
-        self._text.clear()
-        if OPENING not in text:
-            parent.children.append(text)
-        elif parent.tag in RAW:
-            parent.children.append(text_of(pieces(text, self._parts)))
-        else:
-            for each in pieces(text, self._parts):
-                parent.children.append(each)
-                if not isinstance(each, str) and (isinstance(each, Edge) or each.block):
-                    self._edges += isinstance(each, Edge)
-                    self._unsettled[-1] = True
+    def _inline(self, text: str) -> Content:
+        return self._whole(_folded(self._pieces(text)))
+
+    def _text(self, text: str) -> Content:
+        content = self._pieces(text)
+        for each in content:
+            if isinstance(each, Edge):
+                self._has_edges = self._unsettled = True
+            elif is_block(each):
+                self._unsettled = True
+        return content
 
     @staticmethod
     def _whole(content: Content) -> Content:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from site_tools.read.tree import tree_of
 from site_tools.write.html.markup import MarkupWriter
 from tests.support import SETTINGS, build, write_course
-from tests.wiki import article, text
+from tests.wiki import article, text, texts
 
 TEXTS = st.sampled_from(["a", " ", "é &amp; &lt;b&gt;", "\n", "<br>", "<!-- <p> -->", "<wbr>x"])
 HTML = st.recursive(
@@ -33,10 +33,28 @@ def test_markup_that_we_do_not_know_is_written_as_it_was_read(html):
         '<video><source src="a"><track src="b">No video</video>',
         "<pre><code>\n  a\n\tb\n</code></pre>",
         "<textarea>&lt;b&gt;</textarea>",
+        "<pre>\n\na</pre>",
+        "<template><tr><td>a<template>b</template></td></tr></template>",
+        '<a href="a"><table><tbody><tr><td>b</td></tr></tbody></table></a>',
+        "<address><ul><li>a</li></ul></address>",
+        "<div><b><p>a</p></b></div>",
+        '<svg viewBox="0 0 1 1"><linearGradient></linearGradient><use xlink:href="#a"></use></svg>',
+        "<svg><script>a &lt; b</script><foreignObject><style>a > b</style></foreignObject></svg>",
     ],
 )
 def test_elements_with_rules_of_their_own(html):
     assert MarkupWriter(None).write(tree_of(html)) == html
+
+
+@pytest.mark.parametrize(
+    ("html", "meant"),
+    [
+        ("<p><small>a</p><p>b</small>c</p>", "<p><small>a</small></p><p><small>b</small>c</p>"),
+        ("<svg><text><![CDATA[a<b]]></text><g/>c</svg>", "<svg><text>a&lt;b</text><g></g>c</svg>"),
+    ],
+)
+def test_html_is_read_as_the_standard_says(html, meant):
+    assert MarkupWriter(None).write(tree_of(html)) == meant
 
 
 def test_nothing_is_lost_after_a_stray_end():
@@ -71,6 +89,72 @@ def test_a_claim_can_span_list_items(tmp_path, page, claimed):
     assert ["wk-goes-on" in each.classes for each in claims[::-1]] == [False] + [True] * len(
         claims[1:]
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "claimed"),
+    [
+        ("the set {a}", "the set {a}"),
+        ("the size |a|", "the size |a|"),
+        ("see ```a```", "see a"),
+        ("*a*{.x}", "a"),
+        ("a\n    {: .x}", "a"),
+        ("a\n\n    ```\n    b\n    ```\n    ", "a b"),
+    ],
+)
+def test_a_claim_leaves_its_list_whole_however_it_ends(tmp_path, words, claimed):
+    body = built(tmp_path, f"- |one|\n- two {OPEN}{words}{CLOSE}\n- three\n")
+    [items] = body.xpath(".//ul")
+    assert list(map(text, items)) == ["|one|", f"two {claimed}", "three"]
+    assert " ".join(texts(body, "wk-claim")) == claimed
+    assert len(body.find_class("x")) == words.count(".x")
+
+
+@pytest.mark.parametrize(
+    "html", ["<font>a</font>", "<tt>a</tt>", "<ruby>a<rt>b</rt></ruby>", "<my-tag>a</my-tag>"]
+)
+def test_a_claim_with_an_uncommon_element_stays_in_its_paragraph(tmp_path, html):
+    [paragraph] = built(tmp_path, f"So {OPEN}it is {html}{CLOSE} now.").xpath("p")
+    assert [each.tag for each in paragraph] == ["span"] and paragraph[0].tail == " now."
+
+
+HEAD = "| h | i |\n|---|---|\n"
+ROW = "<tr><td>{}</td><td>{}</td></tr>".format
+
+
+@pytest.mark.parametrize(
+    ("page", "claimed"),
+    [
+        (f"{HEAD}| a | {OPEN}b |\n| c{CLOSE} | d |\n| e | f |", "bc"),
+        (f"{HEAD}{OPEN}\n| a | b |\n| c | d |\n{CLOSE}\n| e | f |", "abcd"),
+        (f"{HEAD}| a | b |\n{OPEN}| c | d |{CLOSE}\n| e | f |", "cd"),
+        (f"{HEAD}| a | b |\n{OPEN}\n| c | d |\n| e | f |\n{CLOSE}\n", "cdef"),
+        (f"{HEAD}| a | b |\n| c | {OPEN}d\n| e{CLOSE} | f |", "de"),
+        (f"{OPEN}\n{HEAD}| a | b |\n{CLOSE}\n| c | d |\n| e | f |", "hiab"),
+        (f"{OPEN}\n{HEAD}{CLOSE}\n| a | b |\n| c | d |\n| e | f |", "hi"),
+        (f"{OPEN}\n{HEAD}| a | b |\n| c | d |\n| e | f |\n{CLOSE}", "hiabcdef"),
+        (f"h | i\n--|--\na | {OPEN}b\nc | d{CLOSE}\ne | f", "bcd"),
+        (f"<table>{ROW(*'hi')}{OPEN}{ROW(*'ab')}{ROW(*'cd')}{CLOSE}{ROW(*'ef')}</table>", "abcd"),
+    ],
+)
+def test_a_claim_can_span_rows(tmp_path, page, claimed):
+    body = built(tmp_path, page)
+    [table] = body.xpath(".//table")
+    rows = [list(map(text, row)) for row in table.iter("tr")]
+    assert rows == [list(row) for row in ("hi", "ab", "cd", "ef")]
+    assert "".join(texts(body, "wk-claim")).replace(" ", "") == claimed
+
+
+def test_an_expression_can_give_attributes(tmp_path):
+    page = """<div {{ 'hidden id=a' }} {{ '' }} data-{{ 1 + 1 }}="{{ 3 }}">b</div>"""
+    [div] = built(tmp_path, page).xpath("div")
+    assert dict(div.attrib) == {"hidden": "", "id": "a", "data-2": "3"}
+
+
+@pytest.mark.parametrize("html", ["<div {{ 'A><B' | lower }}>a</div>", "<h{{ 2 }}>a</h{{ 2 }}>"])
+def test_data_cannot_make_elements(tmp_path, html):
+    [problem] = build(write_course(tmp_path, {"docs/index.md": f"# A\n\n{html}"}))
+    assert problem.line == 3 and "name" in problem.message
 
 
 def test_a_false_claim_across_items_is_one_problem(tmp_path):

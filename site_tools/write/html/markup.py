@@ -35,12 +35,14 @@ class MarkupWriter(Writer):
         if not part.computed:
             return part.attributes
         computed = {name: Container(children=each) for name, each in part.computed.items()}
-        return part.attributes | {name: self.plain(each) for name, each in computed.items()}
+        return part.attributes | {name: self.plain(each) for name, each in computed.items() if name}
 
     def element(self, part: Element) -> str:
         if part.tag in VOID:
             return tag(part.tag, self.attributes(part))
         inside = text_of(part.children) if part.tag in RAW else self.write(part.children)
+        if inside.startswith("\n") and part.tag in ("pre", "textarea", "listing"):
+            inside = f"\n{inside}"  # a parser drops the first
         return tag(part.tag, self.attributes(part), inside)
 
     def comment(self, part: Part) -> str:
