@@ -1,44 +1,62 @@
 """MkDocs' live server, fitted to a Preview: its port, its rebuilds and its responses."""
 
-from __future__ import annotations
-
 import errno
 import mimetypes
 import os
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import socket
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from mkdocs.livereload import LiveReloadServer
+from watchdog.events import FileModifiedEvent
 
 from site_tools.core.problems import Problem, counted, refusal
+from site_tools.mkdocs_adapter.preview import Preview
 from site_tools.workflows.staging import MANIFEST
 from site_tools.write.templates import render
 
-if TYPE_CHECKING:
-    from mkdocs.livereload import LiveReloadServer
-
-    from site_tools.mkdocs_adapter.preview import Preview
+REUSES_PORT = os.name != "nt"  # where it would share a port that is in use
 
 
-def take_port(server: LiveReloadServer, option: str) -> None:
-    """Listen from now on, so that nobody takes the port before the server starts."""
-    server.allow_reuse_address = os.name != "nt"  # where it would share a port that is in use
-    port = server.server_address[1]
+class EarlyServer(LiveReloadServer):
+    """Listens from the start, so that nobody takes its port during the first build."""
+
+    allow_reuse_address = REUSES_PORT
+
+    def __init__(self, builder: Callable[[], None], host: str, port: int, root: str) -> None:
+        super().__init__(builder, host, port, root)
+        with _taking_port(self, "--port"):
+            super().server_bind()
+            self.server_activate()
+
+    def server_bind(self) -> None:
+        """It is bound already."""
+
+
+def check_port(server: LiveReloadServer) -> None:
+    """`mkdocs serve` would end in a traceback."""
+    server.allow_reuse_address = REUSES_PORT
+    with _taking_port(server, "--dev-addr"):
+        socket.create_server(server.server_address, family=server.address_family).close()
+
+
+@contextmanager
+def _taking_port(server: LiveReloadServer, option: str) -> Iterator[None]:
     try:
-        server.server_bind()
-        server.server_activate()
+        yield
     except OSError as error:
         server.server_close()
         in_use = error.errno == errno.EADDRINUSE
-        reason = "is in use" if in_use else f"cannot be used: {error.strerror}"
+        reason = "is in use" if in_use else f"cannot be used: {os.strerror(error.errno or 0)}"
+        port = server.server_address[1]
         raise refusal(f"port {port} {reason}", f"Choose another with {option}.") from None
-    server.server_bind = lambda: None  # type: ignore[method-assign]
 
 
 def attach(preview: Preview, server: LiveReloadServer, config_file: str) -> None:
     """Take over a server's watching, and put the Problems on its pages."""
-    from watchdog.events import FileModifiedEvent
 
     def rebuild() -> None:
         """The server rebuilds when its observer reports on something that it watches."""

@@ -22,7 +22,6 @@ from mkdocs.utils import CountHandler
 
 from site_tools.core.files import file_problem
 from site_tools.core.problems import Problem, ProblemError, counted
-from site_tools.mkdocs_adapter.live_server import attach, take_port
 from site_tools.mkdocs_adapter.navigation import shorten
 from site_tools.mkdocs_adapter.pages import Pages, in_settings
 from site_tools.mkdocs_adapter.preview import Preview
@@ -155,7 +154,12 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
             raise PagesRead
         self.build.resolve(cache(partial(converter, config)))
         written = {name: self._fill(page, config) for name, page in pages.items()}
-        show_search(config, lambda page: written[page.file.src_uri].searchable(page.title or ""))
+        show_search(
+            config,
+            lambda page: written[page.file.src_uri].searchable(
+                page.title or "", page.content or ""
+            ),
+        )
         shorten(self._nav, config)
 
     def _fill(self, page: Page, config: MkDocsConfig) -> WrittenPage:
@@ -205,8 +209,10 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
     def on_serve(self, server: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
         if not (preview := self.preview):
             return
+        from site_tools.mkdocs_adapter.live_server import attach, check_port  # slow to import
+
         try:
-            take_port(server, "--dev-addr")
+            check_port(server)
         except ProblemError as error:
             raise Stopped(list(error.problems)) from None
         build = server.builder

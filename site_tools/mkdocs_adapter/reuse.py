@@ -5,15 +5,15 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from typing import Any
 
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemLoader
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, get_toc
+from mkdocs.theme import Theme
 
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.store import Store
@@ -27,28 +27,30 @@ PURE = re.compile(
 CONVERTERS = ("markdown", "mkdocs", "pygments", "pymdownx")
 
 
-def keep_compiled_templates(config: MkDocsConfig) -> None:
-    make = config.theme.get_env
+class _ThemeLoader(FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        """Leave out hidden folders: MkDocs would drop Material's 14,000 icons one by one."""
+        names = set()
+        for folder in self.searchpath:
+            for parent, inside, files in os.walk(folder):
+                inside[:] = [name for name in inside if not name.startswith(".")]
+                names |= {os.path.relpath(f"{parent}/{name}", folder) for name in files}
+        return sorted(name.replace(os.sep, "/") for name in names)
 
-    def get_env() -> Environment:
-        environment = make()
-        environment.bytecode_cache = COMPILED
-        environment.list_templates = partial(_theme_files, config.theme.dirs)  # type: ignore[method-assign]
+
+class _QuickTheme(Theme):
+    def get_env(self) -> Environment:
+        environment = super().get_env()
+        environment.loader, environment.bytecode_cache = _ThemeLoader(self.dirs), COMPILED
         return environment
 
-    config.theme.get_env = get_env  # type: ignore[method-assign]
 
-
-def _theme_files(
-    folders: list[str], extensions: Any = None, filter_func: Callable[[str], bool] | None = None
-) -> list[str]:
-    """List a theme without its hidden folders: MkDocs drops Material's 14,000 icons one by one."""
-    names = set()
-    for folder in folders:
-        for parent, inside, files in os.walk(folder):
-            inside[:] = [name for name in inside if not name.startswith(".")]
-            names |= {os.path.relpath(f"{parent}/{name}", folder) for name in files}
-    return sorted(filter(filter_func, (name.replace(os.sep, "/") for name in names)))
+def keep_compiled_templates(config: MkDocsConfig) -> None:
+    given = config.theme
+    theme = _QuickTheme(custom_dir=given.custom_dir)  # with no name, it reads no settings again
+    theme.name, theme.dirs, theme.static_templates = given.name, given.dirs, given.static_templates
+    theme.update(given)
+    config.theme = theme
 
 
 class Conversions:

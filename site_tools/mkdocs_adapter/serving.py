@@ -4,11 +4,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from mkdocs.livereload import LiveReloadServer
-
 from site_tools.core.problems import ProblemError
 from site_tools.mkdocs_adapter.commands import Built, build_site
-from site_tools.mkdocs_adapter.live_server import attach, take_port
+from site_tools.mkdocs_adapter.live_server import EarlyServer, attach
 from site_tools.mkdocs_adapter.preview import Preview
 from site_tools.workflows.settings import read_course, settings_file
 
@@ -36,13 +34,12 @@ def serve(
                 raise
             return built
 
-        server = LiveReloadServer(lambda: report(build), HOST, port, str(site))
-        take_port(server, "--port")
+        server = EarlyServer(lambda: report(build), HOST, port, str(site))
         try:
             report(build)
             attach(preview, server, str(settings_file(folder)))
             listening(f"http://{HOST}:{server.server_port}/")
-            server.serve()
+            server.serve()  # type: ignore[no-untyped-call]
         except KeyboardInterrupt:
             pass
         finally:

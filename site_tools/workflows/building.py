@@ -8,19 +8,21 @@ from typing import NamedTuple
 from site_tools.compute.course import Course
 from site_tools.core.problems import Problem, ProblemError, counted
 from site_tools.read.placeholders import OPENING, PLACEHOLDER
+from site_tools.read.tree import tree_of
 from site_tools.resolve.drawings import check_drawings
 from site_tools.resolve.passes import Facts, resolve
 from site_tools.workflows.computing import Progress, reader_of
 from site_tools.workflows.sheets.sheet_pages import Convert, check_sheets
 from site_tools.write.assets import assets
 from site_tools.write.files import SiteFiles, files
-from site_tools.write.html.markup import MarkupWriter, SearchWriter
+from site_tools.write.html.markup import MarkupWriter
 from site_tools.write.html.page import PageWriter, contents_entries
+from site_tools.write.html.search import ChangedSearchWriter, SearchWriter
 
 
 class WrittenPage(NamedTuple):
     html: str = ""
-    searchable: Callable[[str], str] = lambda title: ""
+    searchable: Callable[[str, str], str] = lambda title, html: ""  # given those as they are now
     contents: tuple[tuple[str, str], ...] = ()  # more entries for its table: anchor and title
 
 
@@ -57,7 +59,18 @@ class Build:
         html = writer.whole()
         self.fragments |= writer.fragments
         entries = tuple(contents_entries(self.facts, page))
-        return WrittenPage(html, lambda title: SearchWriter(self.facts).page(page, title), entries)
+
+        def searchable(title: str, now: str) -> str:
+            if now == html:
+                return SearchWriter(self.facts, page).whole(title, page.document.children)
+            try:
+                changed = tree_of(self.worded(now, page.file))
+            except ProblemError as error:
+                self.problems += (each.at(page.file, 1) for each in error.problems)
+                return ""
+            return ChangedSearchWriter(self.facts, page).whole(title, changed)
+
+        return WrittenPage(html, searchable, entries)
 
     def worded(self, html: str, file: str, quote: bool = True) -> str:
         """Return what the host or a plugin took from pages, with words for values and maths."""

@@ -1,8 +1,10 @@
 """Other plugins copy text from one page to another, and add their own."""
 
+import json
+
 import pytest
 
-from tests.support import build, contents, write, write_course
+from tests.support import SETTINGS, build, contents, write, write_course
 from tests.wiki import article, text, texts
 
 
@@ -59,3 +61,29 @@ def test_a_stored_conversion_outlasts_edits_elsewhere(tmp_path, monkeypatch):
     assert build(write(tmp_path, {"docs/a.md": "{{ 1 }} {{ 2 }}", "figures/e.py": code(22)})) == []
     assert converted == ["a.html"]
     assert texts(article(tmp_path / "site/z.html"), "wk-n") == ["22"]
+
+
+HOOK = """
+    def on_env(env, files, **others):
+        for file in files.documentation_pages():
+            file.page.content = file.page.content.replace("Draft", "Final") + "<p>Added.</p>"
+"""
+TABLE = """
+    from site_tools import Table, example
+
+    @example
+    def e():
+        return {"t": Table(id="t", caption="Fruit", header=["Name"], rows=[["quince"]])}
+"""
+
+
+def test_search_has_a_page_as_a_hook_leaves_it(tmp_path):
+    page = (
+        "# Home\n\nDraft $\\alpha^2$ {{ 6 * 7 }}.\n\n{{ show(e.t) }}\n\n"
+        "{% call exercise() %}\nAsk.\n{% call solution() %}\nTell.\n{% endcall %}\n{% endcall %}"
+    )
+    files = {"mkdocs.yml": SETTINGS + "hooks: [hook.py]", "hook.py": HOOK, "figures/e.py": TABLE}
+    assert build(write_course(tmp_path, files | {"docs/index.md": page})) == []
+    [entry] = json.loads((tmp_path / "site/search/search_index.json").read_bytes())["docs"]
+    words = entry["text"].replace("<p>", " ").replace("</p>", " ").split()
+    assert " ".join(words) == "Final α² 42. Table 1. Fruit Exercise 1. Ask. Added."

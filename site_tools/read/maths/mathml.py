@@ -1,12 +1,14 @@
-"""TeX to MathML: math-core first, and KaTeX through markdown-katex for what it refuses."""
+"""TeX to MathML: math-core first, and KaTeX from markdown-katex for what it refuses."""
 
+import platform
 import re
 import shutil
+import subprocess
 import unicodedata
 from functools import cache, lru_cache
 from itertools import compress
 
-from lxml.etree import iterwalk
+from lxml.etree import iterwalk, tostring
 from math_core import LatexError, LatexToMathML
 
 from site_tools.compute.loading.fingerprints import fingerprint
@@ -16,7 +18,8 @@ from site_tools.core.problems import refusal, shortened
 from site_tools.document.maths.symbols import parsed
 
 _CONVERTER = LatexToMathML(fancy_error=False)
-KATEX_RED = 'mathcolor="#cc0000"'
+KATEX_RED = "#cc0000"
+VECTOR = "\u20d7"
 # Chromium ignores mathvariant, so these become Unicode's mathematical letters.
 VARIANTS = {
     "bold": "BOLD",
@@ -85,12 +88,26 @@ def convert_together(formulas: list[tuple[str, bool]]) -> list[str | None]:
 
 
 def _inside(mathml: str) -> str:
-    return _arrows(mathml[mathml.index(">") + 1 : mathml.rindex("<")])
+    """Most formulas need no change, and so no parsing."""
+    inside = mathml.removeprefix("<math>").removeprefix('<math display="block">')
+    inside = inside.removesuffix("</math>")
+    return _for_chromium(inside, ".") if VECTOR in inside else inside
 
 
-def _arrows(mathml: str) -> str:
-    # Chromium sets the combining arrow of \vec off to one side; an ordinary arrow is centred.
-    return re.sub(r"<mo[^>]*>\u20d7", '<mo stretchy="false" mathsize="70%">→', mathml)
+def _for_chromium(mathml: str, path: str) -> str:
+    """Return what is inside the element at a path, mended where Chromium would show it wrongly."""
+    root = parsed(mathml).findall(path)[0]
+    for each in root.iter():
+        # It sets the combining arrow of \vec off to one side; an ordinary arrow is centred.
+        if each.tag == "mo" and each.text == VECTOR:
+            each.attrib.clear()
+            each.attrib.update({"stretchy": "false", "mathsize": "70%"})
+            each.text = "→"
+        elif each.text and (style := VARIANTS.get(each.get("mathvariant", ""))):
+            del each.attrib["mathvariant"]
+            each.text = "".join(_letter(character, style) for character in each.text)
+    shown = (each for each in root if each.tag != "annotation")
+    return "".join(tostring(each, method="html", encoding="unicode") for each in shown)
 
 
 @cache
@@ -100,47 +117,33 @@ def _katex_version() -> str:
     return version("markdown-katex")
 
 
-def _katex_command() -> list[str]:
-    from markdown_katex import wrapper
+def _katex_program() -> str:
+    """markdown-katex's own search would run npx, which may use the network."""
+    from markdown_katex.wrapper import PKG_BIN_DIR
 
-    try:
-        return [str(wrapper._get_pkg_bin_path())]
-    except NotImplementedError:
-        if installed := shutil.which("katex"):
-            return [installed]
-        raise
+    machine = platform.machine().replace("AMD64", "x86_64")
+    bundled = PKG_BIN_DIR.glob(f"*_{machine}-{platform.system()}*")
+    return max(map(str, bundled), default=None) or shutil.which("katex") or "katex"
 
 
 def _katex(tex: str, display: bool, refused: str) -> str:
-    from markdown_katex import tex2html, wrapper
-
-    wrapper.get_bin_cmd = _katex_command  # its own search runs npx, which may use the network
+    command = [_katex_program(), "--format", "mathml", *["--display-mode"] * display]
     fix = "Correct the TeX."
     try:
-        html = tex2html(tex, {"format": "mathml", "display-mode": display})
-    except wrapper.KatexError as error:
-        found = re.search(
-            r"KaTeX parse error: (.*?)(?: at position| at end of input|\n)", str(error)
-        )
+        done = subprocess.run(command, input=tex.encode(), capture_output=True, check=True)
+    except subprocess.CalledProcessError as error:
+        said = error.stderr.decode(errors="replace")
+        found = re.search(r"KaTeX parse error: (.*?)(?: at position| at end of input|\n)", said)
         refused = refused or (found[1] if found else "KaTeX refuses it")
-    except (NotImplementedError, OSError):
+    except OSError:
         refused = refused or "KaTeX cannot run on this machine"
         fix = "Correct the TeX or, if KaTeX knows it, install that: npm install --global katex."
     else:
-        if KATEX_RED not in html:
-            inside = html[
-                html.index("<semantics>") + len("<semantics>") : html.index("<annotation")
-            ]
-            return _arrows(re.sub(r'<(m\w+) mathvariant="([\w-]+)">([^<]*)', _lettered, inside))
+        html = done.stdout.decode()
+        if parsed(html).find(f".//*[@mathcolor='{KATEX_RED}']") is None:
+            return _for_chromium(html, ".//semantics")
         refused = "it has a command that KaTeX does not allow, and would print in red"
     raise refusal(f"cannot be typeset: {shortened(refused)}", fix)
-
-
-def _lettered(found: re.Match[str]) -> str:
-    tag, variant, text = found.groups()
-    if variant not in VARIANTS or "&" in text:
-        return found[0]
-    return f"<{tag}>" + "".join(_letter(character, VARIANTS[variant]) for character in text)
 
 
 def _letter(character: str, style: str) -> str:

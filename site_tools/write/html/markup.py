@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
-from site_tools.document.parts import RAW, VOID, Comment, Container, Element, Part, Placement
-from site_tools.document.site import Page
+from site_tools.document.parts import RAW, VOID, Comment, Container, Element, Part
 from site_tools.document.text import text_of
 from site_tools.resolve.passes import Facts
 from site_tools.write.writer import Writer
@@ -48,31 +47,3 @@ class MarkupWriter(Writer):
     def comment(self, part: Part) -> str:
         assert isinstance(part, Comment)
         return f"<!--{part.text}-->"
-
-
-class SearchWriter(MarkupWriter):
-    """What search indexes: no TeX turns up in its results, and no solution."""
-
-    def page(self, page: Page, title: str) -> str:
-        content = page.document.children
-        if keywords := self.facts.concepts.keywords(page):  # in the title, where they count most
-            names = f" ({', '.join(keywords)})"
-            first = next((e for e in content if isinstance(e, Element) and e.tag == "h1"), None)
-            if first is None:  # the theme supplies the heading
-                return tag("h1", {"id": "top"}, title + escape(names)) + self.write(content)
-            content = [
-                first.holding([*first.children, names]) if e is first else e for e in content
-            ]
-        return self.write(content)
-
-    def exercise(self, part: Container) -> str:
-        title = self.literal(self.facts.numbering.exercise_title(part))
-        return f"<p>{title}</p>{self.write(part.children)}"
-
-    def solution(self, part: Container) -> str:
-        return ""
-
-    def placement(self, part: Part) -> str:
-        assert isinstance(part, Placement)
-        caption = self.words(self.facts.site.exhibits[part.id].caption)
-        return f"<p>{self.facts.numbering.labels[part.id]}. {caption}</p>"
