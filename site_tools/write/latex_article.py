@@ -3,14 +3,17 @@
 import re
 
 from site_tools.document.formulas import Formula
-from site_tools.document.parts import Ref
+from site_tools.document.parts import Content, Ref
 from site_tools.document.site import ExhibitText, Page
 from site_tools.resolve.addresses import download_address
-from site_tools.write.articles import ArticleWriter
+from site_tools.write.articles import ArticleWriter, Row
 from site_tools.write.exhibits.tables import as_latex
-from site_tools.write.latex import LatexWriter, portable, render_tex
+from site_tools.write.latex import COMMANDS, LatexWriter, portable, render_tex
 
 SECTIONS = ("section", "subsection", "subsubsection", "paragraph")
+PICTURE = re.compile(
+    r"[A-Za-z0-9_][A-Za-z0-9_./-]*\.(?:png|jpe?g|pdf)"
+)  # what pdfLaTeX can include
 OWN_DISPLAY = re.compile(r"\\begin\{(?:equation|align|alignat|gather|multline)\*?\}")
 
 
@@ -21,15 +24,56 @@ class LatexArticleWriter(ArticleWriter, LatexWriter):
     def heading(self, level: int, text: str) -> str:
         return f"\\{SECTIONS[min(level, len(SECTIONS)) - 1]}*{{{text}}}"
 
-    def items(self, items: list[str], ordered: bool) -> str:
-        lines = "".join(f"\\item {each}\n" for each in items or [""])
-        return _environment("enumerate" if ordered else "itemize", lines)
+    def items(self, items: list[tuple[str, str]]) -> str:
+        marks = (mark and f"[{{{self.literal(mark)}}}]" for mark, _ in items)
+        lines = "".join(
+            f"\\item{mark} {text}\n" for mark, (_, text) in zip(marks, items, strict=True)
+        )
+        # Not itemize and enumerate, which nest only four deep.
+        return _environment("list", lines, r"{\textbullet}{}") if items else ""
 
-    def table(self, rows: list[list[str]]) -> str:
-        columns = max(map(len, rows), default=1)
-        lines = "".join(" & ".join(row) + " \\\\\n" for row in rows)
-        layout = f"p{{{0.9 / columns:.2f}\\linewidth}}" * columns
-        return _environment("longtable", lines, f"{{{layout}}}")
+    def table(self, rows: list[Row]) -> str:
+        columns = max((sum(span for _, span in row) for row in rows), default=0) or 1
+
+        def layout(span: int) -> str:
+            return rf"p{{\dimexpr{span / columns:.3f}\linewidth-2\tabcolsep}}"
+
+        def cell(text: str, span: int) -> str:
+            text = text.replace("{longtable}", "{tabular}")  # which cannot nest
+            return rf"\multicolumn{{{span}}}{{{layout(span)}}}{{{text}}}" if span > 1 else text
+
+        lines = "".join(" & ".join(cell(*each) for each in row) + " \\\\\n" for row in rows)
+        return _environment("longtable", lines, f"{{{layout(1) * columns}}}")
+
+    def quotation(self, text: str) -> str:
+        return _environment("quote", f"{text}\n")
+
+    def styled(self, style: str, text: str) -> str:
+        return f"\\{COMMANDS[style]}{{{text}}}"
+
+    def struck(self, content: Content) -> str:
+        """A word at a time, so that lines can break: a small TeX has no package for it."""
+        pieces = (re.split(r"(\s+)", e) if isinstance(e, str) else [e] for e in content)
+        words = (self.write([each]) for piece in pieces for each in piece)
+        return "".join(
+            rf"\leavevmode{{\sbox0{{{word}}}\rlap{{\rule[0.5ex]{{\wd0}}{{0.4pt}}}}\box0}}"
+            if word.strip()
+            else word
+            for word in words
+        )
+
+    def line_break(self) -> str:
+        return "\\leavevmode\\newline\n"
+
+    def picture(self, path: str, alt: str) -> str:
+        words = super().picture(path, alt)
+        if not PICTURE.fullmatch(path):
+            return words
+        fitted = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
+        return rf"\IfFileExists{{{path}}}{{{fitted}{{\includegraphics{{{path}}}}} }}{{}}{words}"
+
+    def address(self, url: str) -> str:
+        return super().address(url).replace("/", r"/\allowbreak{}")
 
     def code(self, text: str) -> str:
         # Not verbatim, which a line of the code could end, and which takes few characters.
