@@ -44,7 +44,8 @@ def test_the_page_syntax_gives_what_it_says(tmp_path):
     for name in ("citations", "tables"):
         shutil.copy(ROOT / f"figures/examples/{name}.py", tmp_path / "figures/examples")
     assert build(tmp_path) == []
-    found = [each.text_content() for each in article(tmp_path / "site/index.html").xpath("./p")]
+    paragraphs = article(tmp_path / "site/index.html").xpath("./p")
+    found = [each.text_content().replace("\xa0", " ") for each in paragraphs]
     assert len(rows) > 10 and found[: len(rows)] == [result for _, result in rows]
 
 
