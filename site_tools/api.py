@@ -4,6 +4,7 @@ from site_tools.compute.examples import Results, example
 from site_tools.compute.recording.corpora import Corpus
 from site_tools.compute.recording.decorator import recorded
 from site_tools.compute.sheets import Draw, sheet
+from site_tools.content.conversion.values import tex
 from site_tools.content.data import DataTable, read_table
 from site_tools.content.exhibits import Exhibit, Figure, Prose, Table
 from site_tools.content.formats import (
@@ -65,6 +66,6 @@ __all__ = [
     "digits", "e", "erf", "every", "example", "exp", "factorial", "floor", "log", "log2", "log10",
     "maximum", "minimum", "only_if", "ordinal", "parameter", "percent", "phrase", "pi", "pvalue",
     "radians", "rank", "read_table", "recorded", "refusal", "rounded", "scientific", "sheet",
-    "significant", "sin", "sinh", "some", "sqrt", "tan", "tanh", "total", "unit", "where",
+    "significant", "sin", "sinh", "some", "sqrt", "tan", "tanh", "tex", "total", "unit", "where",
     "words", "working", "written_out",
 ]  # fmt: skip

@@ -6,8 +6,9 @@ from typing import Any
 
 from site_tools.content.conversion.frames import Columns, is_a
 from site_tools.content.conversion.labels import distinct_texts, labelled
+from site_tools.content.conversion.symbols import TeX
 from site_tools.content.conversion.values import Dated, Fields, converted, listed
-from site_tools.content.conversion.vectors import Matrix, array_of
+from site_tools.content.conversion.vectors import Array, Matrix, array_of
 from site_tools.content.exhibits import Exhibit
 from site_tools.core.numbers import Node, is_liftable, is_real, lift
 from site_tools.core.ranks import Ranking
@@ -50,6 +51,8 @@ class Naming:
             value = self._leaf(value, name)
         if isinstance(value, Node):
             self.nodes.append((name, value))
+        elif isinstance(value, TeX):
+            return replace(value, rests_on=value.rests_on | self._taken.keys)
         elif isinstance(value, Exhibit):
             self.exhibits.append(value)
         elif isinstance(value, Ranking):
@@ -65,6 +68,8 @@ class Naming:
             items = [self.named(each, f"{name}.{at}") for at, each in enumerate(value)]
             if is_a(given, "numpy", "matrix"):
                 return Matrix(map(Matrix, items))
+            if isinstance(value, Array):  # a recorded one
+                return value.holding(items)
             return array_of(items, given.ndim) if hasattr(given, "ndim") else items
         return value
 

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from site_tools.content.conversion.labels import label_text
+from site_tools.content.conversion.symbols import TeX, exact_form
 from site_tools.content.conversion.values import Dated, converted
 from site_tools.content.figure_data import FigureData
 from site_tools.content.formats import BARE_ZERO, Format, Shown
@@ -28,7 +29,7 @@ class Prose:
     text: str
 
 
-Cell = str | Prose | Shown | Working
+Cell = str | Prose | TeX | Shown | Working
 NO_VALUE = "–"
 
 
@@ -149,6 +150,10 @@ def _cell(value: Any, decimals: int | None) -> Cell:
         return str(value)
     if isinstance(value, str | Prose):
         return value
+    if decimals is None:
+        value = exact_form(value) or value
+    if isinstance(value, TeX):
+        return replace(value, rests_on=value.rests_on | so_far().keys)
     if isinstance(value, Working):
         return value if value.decimals is not None else replace(value, decimals=decimals)
     if isinstance(value, Shown):

@@ -11,6 +11,7 @@ from site_tools.content.conversion.frames import Columns, Frame, is_a, without_o
 from site_tools.content.conversion.labels import labelled
 from site_tools.content.conversion.values import Dated, Fields, converted, not_taken
 from site_tools.core.numbers import Node, lift, undefined
+from site_tools.core.precision import Exact
 from site_tools.core.ranks import Ranking
 
 
@@ -40,6 +41,7 @@ class FigureData:
         value = converted(given.place if isinstance(given, Ranking) else given)
         if isinstance(value, Node | int | float):
             number = self._number(value, name)
+            number = float(number) if isinstance(number, Exact) else number
             return number, None if number != number else number
         if isinstance(value, Dated):
             self.traced = False
@@ -57,7 +59,7 @@ class FigureData:
         if isinstance(value, Mapping):
             return self._mapping(value, name)
         if not isinstance(value, list):
-            raise not_taken(value, f"{name} of figure '{self._id}'")
+            raise not_taken(given, f"{name} of figure '{self._id}'")
         forms = [self._forms(each, name) for each in value]
         is_array = is_a(given, "numpy", "ndarray")
         drawn = _packed(given) if is_array else [each for each, _ in forms]

@@ -41,7 +41,7 @@ def laid_out(given: Any, headings: Sequence[str] | None, id: str) -> Layout:
     elif isinstance(value, Iterable) and not isinstance(value, str):
         rows = (_row([], cells, id) for cells in value)
     else:
-        raise not_taken(value, f"the rows of table '{id}'")
+        raise not_taken(given, f"the rows of table '{id}'")
     found = list(_within_limit(rows, id))
     if keys is None:
         keys = max((row.keys for row in found if row.keys), key=len, default=None)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from site_tools.content.conversion.symbols import TeX
 from site_tools.core.numbers import Node
+from site_tools.core.taken import Keys
 from site_tools.document.maths import lines
 from site_tools.document.parts import Part, Steps, Value
 
@@ -18,6 +20,7 @@ class Formula(Part):
     values: list[Value] = field(default_factory=list)
     workings: list[Steps] = field(default_factory=list)
     guards: list[Node] = field(default_factory=list)  # the workings apply while these hold
+    inserted: list[TeX] = field(default_factory=list)  # what the author did not type of it
     anchors: list[str] = field(default_factory=list)  # of its labelled equations
     links: list[str] = field(default_factory=list)
 
@@ -26,6 +29,10 @@ class Formula(Part):
 
     def nodes(self) -> Iterable[Node]:
         return self.guards
+
+    @property
+    def rests_on(self) -> Keys:
+        return frozenset(key for each in self.inserted for key in each.rests_on)
 
     def text(self, flags: str = "") -> str:
         """Return it as one line that means the same."""

@@ -7,12 +7,15 @@ from html import escape
 from markdown import Markdown
 
 from site_tools.compute.examples import Examples
+from site_tools.content.conversion.symbols import TeX
 from site_tools.content.exhibits import Cell, Exhibit, Figure, Prose, Table
 from site_tools.core.problems import Problem, ProblemError
 from site_tools.document.parts import Container, Element, PageLink, Part, Text, walk
 from site_tools.document.site import Document, ExhibitText
 from site_tools.read.expressions.display import text_part, value_part
 from site_tools.read.expressions.scope import expand
+from site_tools.read.maths.inserts import Inserted
+from site_tools.read.maths.typesetting import Typeset
 from site_tools.read.reading import Draft, Reading
 
 LOST_BACKSLASH = re.compile("[\a\b\t\v\f\r][a-z]+")
@@ -34,6 +37,8 @@ def _read(exhibit: Exhibit, reading: Reading) -> ExhibitText:
         if isinstance(value, str):
             return text_part(value)
         try:
+            if isinstance(value, TeX):
+                return Typeset([Inserted(value)], False, reading.examples)
             part = value_part(value, names, f"{place} of table '{exhibit.id}'")
         except ProblemError as error:
             text.problems += [each.at(exhibit.file, exhibit.line) for each in error.problems]

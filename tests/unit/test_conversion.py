@@ -77,7 +77,8 @@ def recorded(value):
 def test_one_value_means_the_same_everywhere(value, text, plain):
     assert shown({"a": value}, ["k", "v"])[1] == f"a|{text}"
     for found in (received(value), stored(value), recorded(value)):
-        assert (found, type(found)) == (plain, type(plain))
+        assert found == plain and isinstance(found, type(plain))
+    assert type(received(value)) is type(plain)
 
 
 @pytest.mark.parametrize("day", [DAY, pd.Timestamp(DAY), np.datetime64("2026-03-01", "ns")])

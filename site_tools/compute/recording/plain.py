@@ -12,9 +12,11 @@ from typing import Any
 from site_tools.compute.recording.corpora import Corpus
 from site_tools.content.conversion.frames import Columns, Frame, RowLabels, is_a
 from site_tools.content.conversion.labels import labelled
+from site_tools.content.conversion.symbols import TeX, is_symbolic
 from site_tools.content.conversion.values import Dated, Fields, converted, in_order, not_taken
-from site_tools.core.numbers import Node
-from site_tools.core.precision import plain_number
+from site_tools.content.conversion.vectors import Array, array_of
+from site_tools.core.numbers import Node, is_real
+from site_tools.core.precision import Exact, plain_number
 from site_tools.core.problems import refusal, shortened
 from site_tools.core.rounding import SAFE, reproduces
 
@@ -39,9 +41,15 @@ def to_plain(value: Any, what: str, exact: bool = False) -> Any:
         if isinstance(given, Set):
             members = in_order([convert(each) for each in given])
             return {"$set": members} if exact else members
+        if exact and is_symbolic(given) and not is_real(given):
+            raise not_taken(given, what)
         if exact and (isinstance(given, Fraction) or is_a(given, "numpy", "floating")):
             given = float(given)
         value = converted(given)
+        if isinstance(value, Exact) and not exact:
+            return {"$exact": [float(value), value.tex, value.is_symbolic]}
+        if isinstance(value, TeX):
+            return {"$tex": value.text}
         if isinstance(value, float):
             return float(value) if math.isfinite(value) else {"$float": str(value)}
         if isinstance(value, Dated):
@@ -59,6 +67,8 @@ def to_plain(value: Any, what: str, exact: bool = False) -> Any:
         if not isinstance(value, list):
             raise not_taken(value, what)
         items = [*map(convert, value)]
+        if not exact and (isinstance(given, Array) or hasattr(given, "ndim")):
+            return {"$array": [items, getattr(given, "ndim", 1)]}
         return {"$tuple": items} if exact and isinstance(given, tuple) else items
 
     def columns(table: Columns) -> Any:
@@ -103,6 +113,12 @@ def from_plain(plain: Any, number: Callable[[float], object] = lambda value: val
             return [from_plain(each, number) for each in plain]
         case {"$float": text}:
             return number(float(text))
+        case {"$exact": fields}:
+            return number(Exact(*fields))
+        case {"$tex": text}:
+            return TeX(text)
+        case {"$array": [items, dimensions]}:
+            return array_of(from_plain(items, number), dimensions)
         case {"$corpus": fields}:
             return Corpus(**fields)
         case {"$pairs": pairs}:
@@ -133,8 +149,17 @@ def _is_same(old: float, new: float) -> bool:
     return is_widened and plain_number(float32(old)) == new
 
 
+def _content(plain: Any) -> Any:
+    """Older records have a list for an array and a float for a fraction, and are still right."""
+    match plain:
+        case {"$array": [content, *_]} | {"$exact": [content, *_]}:
+            return content
+    return plain
+
+
 def difference(old: Any, new: Any, place: str = "results") -> str:
     """Describe the first difference that is more than rounding, or return "" if there is none."""
+    old, new = _content(old), _content(new)
     if isinstance(old, dict) and isinstance(new, dict):
         if list(old) != list(new):
             return difference(list(old), list(new), f"the keys of {place}")

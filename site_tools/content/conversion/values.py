@@ -9,8 +9,9 @@ from typing import Any, Self
 
 from site_tools.content.conversion.frames import Columns, RowLabels, columns_of, is_a, items_of
 from site_tools.content.conversion.labels import labelled
+from site_tools.content.conversion.symbols import TeX, exact_form, from_sympy, is_symbolic
 from site_tools.core import limits
-from site_tools.core.numbers import Node, is_liftable, is_real
+from site_tools.core.numbers import Label, Node, is_liftable, is_real
 from site_tools.core.precision import plain_number
 from site_tools.core.problems import ProblemError, refusal
 from site_tools.core.taken import PACKAGE
@@ -42,7 +43,7 @@ class Fields(tuple[Any, ...]):
 
 
 def converted(value: Any) -> Any:
-    """Return None, a truth, a number, a text, a Node, a list, a Mapping, Columns or Fields.
+    """Return None, a truth, a number, a text, TeX, a Node, a list, a Mapping, Columns or Fields.
 
     The parts of the last four are not yet converted, though their labels are. Anything else is
     returned as it came, for the caller to keep or to refuse.
@@ -57,6 +58,8 @@ def converted(value: Any) -> Any:
         return None
     if is_a(value, "numpy", "datetime64", "timedelta64"):
         return _numpy_moment(value)
+    if is_symbolic(value):
+        return from_sympy(value)
     if is_liftable(value):
         return plain_number(value) if is_real(value) else bool(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
@@ -92,7 +95,19 @@ def label(key: Any) -> Any:
     if isinstance(key, tuple):
         return key if hasattr(key, "_fields") else tuple(map(label, key))
     plain = converted(key)
-    return plain if plain is None or is_liftable(plain) else key
+    return plain if plain is None or is_liftable(plain) or isinstance(plain, TeX) else key
+
+
+def tex(value: Any) -> TeX:
+    """Say that a text is TeX, to be typeset. Anything else that is displayed stays text."""
+    plain = converted(value)
+    if isinstance(plain, Label):
+        return TeX(plain.fixed("Choose between formulas with a claim."), plain.rests_on)
+    if isinstance(plain, str):
+        return TeX(str(plain), getattr(plain, "rests_on", frozenset()))
+    if found := plain if isinstance(plain, TeX) else exact_form(plain, in_maths=True):
+        return found
+    raise refusal(f"tex needs text, but it was given {type(value).__name__}", "Leave it out.")
 
 
 def listed(values: Iterable[Any]) -> list[Any]:

@@ -103,7 +103,7 @@ class _Line:
         return self._row(children)
 
     def _row(self, elements: list[MathElement]) -> str:
-        parts = _parts(elements, spaces=True)
+        parts = visible(elements, spaces=True)
         if len(parts) == 3 and _is_stack(parts[1]) and parts[0].text + parts[2].text == "()":
             return f"binom({', '.join(self.text(each).strip() for each in parts[1].children)})"
         texts = [self.text(each) for each in parts]
@@ -133,7 +133,7 @@ class _Line:
         line = ""
         for cell in row.children:
             text = self._row(cell.children)
-            first = next(iter(_parts(cell.children)), cell)
+            first = next(iter(visible(cell.children)), cell)
             sign = first.tag == "mo" and first.text not in OPENING + "−+|‖∑∏∫"
             tag = first.tag == "mtext" and "width" in cell.attributes.get("style", "")
             if text.strip():
@@ -171,11 +171,11 @@ class _Line:
 
     def _operand(self, element: MathElement, powers: bool = True, indices: bool = True) -> str:
         """Return it in brackets, unless it is one thing."""
-        text, parts = self.text(element).strip(), _parts([element])
+        text, parts = self.text(element).strip(), visible([element])
         if (slot := SLOT.fullmatch(text)) and slot[1] == VALUE:
             return OPERAND + text[1:]
         if len(parts) != 1:
-            whole = not parts or _is_enclosed(parts)
+            whole = not parts or is_enclosed(parts)
         elif parts[0].tag in TOKENS:
             whole = " " not in text
         else:
@@ -184,12 +184,12 @@ class _Line:
         return text if whole else f"({text})"
 
 
-def _parts(elements: list[MathElement], spaces: bool = False) -> list[MathElement]:
+def visible(elements: list[MathElement], spaces: bool = False) -> list[MathElement]:
     """Return what is seen of a row, without the groups that hold only one thing."""
     parts = []
     for each in elements:
         if each.tag in ("mrow", "mstyle", "mpadded", "menclose") and not each.is_struck:
-            inner = _parts(each.children, spaces)
+            inner = visible(each.children, spaces)
             alone = len(elements) == 1 or sum(part.tag != "mspace" for part in inner) < 2
             parts += inner if alone else [each]
         elif spaces or each.tag != "mspace":
@@ -208,7 +208,7 @@ def _is_operand(symbol: str, others: str) -> bool:
     return bool(symbol) and (symbol[0].isalnum() or symbol[0] in VALUE + others)
 
 
-def _is_enclosed(parts: list[MathElement]) -> bool:
+def is_enclosed(parts: list[MathElement]) -> bool:
     """Whether one pair of brackets holds all of it, which is not so of (a)(b)."""
     ends = parts[0].text + parts[-1].text
     if ends in ("||", "‖‖"):

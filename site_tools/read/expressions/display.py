@@ -1,12 +1,17 @@
 """The Part that displays the value of an expression or a table's cell."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from jinja2 import Undefined
 
-from site_tools.content.conversion.vectors import Vector
+from site_tools.compute.examples import Examples
+from site_tools.content.conversion.frames import is_a
+from site_tools.content.conversion.symbols import TeX, exact_form, is_symbolic
+from site_tools.content.conversion.values import converted
+from site_tools.content.conversion.vectors import Array, Vector, array_of
 from site_tools.content.exhibits import Exhibit
 from site_tools.content.formats import Shown
 from site_tools.content.notation import Working
@@ -18,12 +23,22 @@ from site_tools.core.taken import Keys, TakenText
 from site_tools.document.parts import Content, Part, Series, Steps, Text, Value
 from site_tools.document.segments import Segment
 from site_tools.read.expressions.operators import Joined
+from site_tools.read.maths.inserts import Inserted
+from site_tools.read.maths.typesetting import Typeset
 from site_tools.read.placeholders import RESERVED, Expanded
 
 
-def part_for(value: Any, names: Mapping[int, str], step: Segment) -> Part:
+def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = False) -> Part:
     if isinstance(value, Part):
         return value
+    if is_symbolic(value) or isinstance(value, Fraction):  # as a library's method may give
+        value = converted(value)
+    elif is_a(value, "numpy", "ndarray"):
+        value = array_of(converted(value), value.ndim) if value.ndim else converted(value)
+    if isinstance(value := exact_form(value, in_maths) or value, TeX):
+        return Inserted(value) if in_maths else Typeset([Inserted(value)], False, examples)
+    if in_maths and isinstance(value, Array):
+        return _matrix(value, lambda entry: part_for(entry, examples, step, in_maths))
     if isinstance(value, str):
         if not value.isascii() and RESERVED.search(value):
             message = f"{shortened(step.text, 90)} changes text that has values inside it"
@@ -36,14 +51,14 @@ def part_for(value: Any, names: Mapping[int, str], step: Segment) -> Part:
     if is_liftable(value):
         value = Shown(lift(value))
     if isinstance(value, Shown | Working):
-        return value_part(value, names, " ".join(step.body.rsplit("|", 1)[0].split()))
+        return value_part(value, examples.names, " ".join(step.body.rsplit("|", 1)[0].split()))
     if isinstance(value, Iterable) and not isinstance(value, Mapping | Undefined):
         value = Joined(sorted(value) if isinstance(value, set | frozenset) else list(value))
     if isinstance(value, Joined):
         parts: Content = []
         for at, each in enumerate(value.values, 1):
             last = value.last if at == len(value.values) else None
-            parts += [Text(last or value.separator), part_for(each, names, step)]
+            parts += [Text(last or value.separator), part_for(each, examples, step, in_maths)]
         return Series(children=parts[1:])
     fix = "Name a number or a text."
     if isinstance(value, Mapping):
@@ -51,6 +66,17 @@ def part_for(value: Any, names: Mapping[int, str], step: Segment) -> Part:
     elif isinstance(value, Exhibit):
         fix = f"Write {{{{ show({step.body.strip()}) }}}}."
     raise refusal(f"{step.text} cannot be displayed", fix)
+
+
+def _matrix(array: Array, part_for: Callable[[Any], Part]) -> Series:
+    """One dimension is a column."""
+    pieces: Content = []
+    for row in (each if isinstance(each, Array) else [each] for each in array):
+        for at, entry in enumerate(row):
+            if isinstance(entry, Array):
+                raise refusal("a matrix has at most two dimensions", "Show a slice, as in a[0].")
+            pieces += [" & " if at else r" \\ ", part_for(entry)]
+    return Series(children=[r"\begin{bmatrix}", *pieces[1:], r"\end{bmatrix}"])
 
 
 def text_part(text: str) -> Part:
@@ -81,6 +107,8 @@ def resting_on(value: Any, keys: Keys) -> Any:
     if isinstance(value, str):
         value = TakenText(value)
         value.rests_on = keys
+    elif isinstance(value, TeX):
+        value = replace(value, rests_on=value.rests_on | keys)
     elif isinstance(value, Shown | Working):
         value = replace(value, node=resting_on(value.node, keys))
     elif is_liftable(value) and not keys <= (node := lift(value)).rests_on:

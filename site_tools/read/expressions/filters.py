@@ -10,6 +10,7 @@ from jinja2.sandbox import safe_range
 from jinja2.tests import TESTS as JINJA_TESTS
 
 from site_tools.content import formats
+from site_tools.content.conversion.values import tex
 from site_tools.content.conversion.vectors import Vector
 from site_tools.content.formats import CAPITAL, Shown
 from site_tools.content.notation import unit, working
@@ -126,6 +127,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "scientific": _for_each(formats.scientific),
     "significant": _for_each(formats.significant),
     "pvalue": _for_each(formats.pvalue),
+    "tex": _for_each(tex),
     "unit": _for_each(unit),
     "format": _format,
     "words": _for_each(formats.words),

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from site_tools.content.conversion.frames import Columns, Frame
+from site_tools.content.conversion.symbols import TeX
 from site_tools.content.conversion.values import Dated, converted
 from site_tools.content.conversion.vectors import Series, Vector, elementwise
 from site_tools.content.formats import Shown
@@ -306,7 +307,7 @@ def look_up(owner: Any, key: Any) -> Any:
     if isinstance(owner, Vector) and isinstance(key, Series | list):
         return owner[list(key) if isinstance(owner, list) else key]  # type: ignore[index]
     if isinstance(owner, Mapping):
-        for spelling in (key, str(key)):
+        for spelling in (key, str(key), TeX(str(key))):
             if spelling in owner:
                 return _noted(owner[spelling])
     elif not isinstance(key, str):

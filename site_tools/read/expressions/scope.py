@@ -67,6 +67,7 @@ class Scope:
         self._texts: list[str] = []
         self._tested: Keys = frozenset()  # what the conditions before a branch cannot follow
         self._branches: list[Original | None] = []  # that are being written
+        self._in_maths = False
 
     def run(self, text: str, line: int) -> str:
         compiled = compile_text(text, line)
@@ -115,7 +116,7 @@ class Scope:
         )
 
     def part_for(self, value: Any) -> Part:
-        return part_for(value, self.examples.names, self.step)
+        return part_for(value, self.examples, self.step, self._in_maths)
 
     # Jinja looks names up through these two.
 
@@ -231,7 +232,12 @@ class Scope:
         return self._attempt(self._steps[step], lambda: resting_on(*self._with_keys(value)), FAILED)
 
     def _formula(self, caller: Callable[[], str]) -> Part:
-        return Typeset(pieces(caller(), self.draft.parts), self.step.display, self.examples)
+        outer, self._in_maths = self._in_maths, True
+        try:
+            inside = caller()
+        finally:
+            self._in_maths = outer
+        return Typeset(pieces(inside, self.draft.parts), self.step.display, self.examples)
 
     def _segment(self) -> object:
         if (directive := self.reading.directives.get(f"<{self.step.kind}>")) is None:

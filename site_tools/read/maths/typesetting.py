@@ -17,6 +17,7 @@ from site_tools.document.maths import lines
 from site_tools.document.parts import Element, Part, Series, Steps, Text, Value, walk
 from site_tools.read.maths import mathml
 from site_tools.read.maths.brackets import Place, places
+from site_tools.read.maths.inserts import Inserted, Term, term_of
 from site_tools.read.tree import tree_of
 
 # A value goes through the converter as a braced number that no author would write.
@@ -29,7 +30,7 @@ COMMENT = re.compile(r"(?<!\\)%(?:(?<=\d%)|(?<=\d\}%)|(?![^\n]*\n))")
 TOKEN = re.compile(
     r"<(mn|mi|mo|mtext)((?: [^>]*)?)>((?:<[^/m][^>]*>)*+)([^<]*\d{10}[^<]*+)((?:</[^m]\w*>)*+)</\1>"
 )
-Piece = str | Value | Notation
+Piece = str | Value | Notation | Term
 
 
 class Typeset(Formula):
@@ -37,29 +38,35 @@ class Typeset(Formula):
 
     def __init__(self, parts: Iterable[str | Part], display: bool, examples: Examples) -> None:
         super().__init__("", display)
+        self._store, self._katex_only = examples.store, examples.course.maths == "katex"
         pieces = [piece for part in parts for piece in self._flattened(part)]
         self.tex = _tex(_spelt_out(pieces))
         prefix = next(str(each) for each in count(STAND_IN) if str(each) not in self.tex)
         self._stand_ins = _stand_ins(prefix)
-
-        def convert(skeleton: str) -> str:
-            if "%" in skeleton and COMMENT.search(skeleton):
-                raise refusal("% starts a comment in TeX, and hides what follows", "Write \\%.")
-            katex_only = examples.course.maths == "katex"
-            return mathml.convert(skeleton, display, examples.store, katex_only)
-
         try:
             if endings := tuple(_ending(each) for each in pieces if not isinstance(each, str)):
-                found = places(convert(_skeleton(pieces, prefix)), self._stand_ins, endings)
+                found = places(self._converted(_skeleton(pieces, prefix)), self._stand_ins, endings)
                 pieces = list(_bracketed(pieces, found))
             spelt = _spelt_out(pieces)
             self.tex, self.skeleton = _tex(spelt), _skeleton(spelt, prefix)
             self._given = [each for each in spelt if isinstance(each, Value)]
-            self.take(convert(self.skeleton))
+            self.take(self._converted(self.skeleton))
         except ProblemError as error:
             [problem] = error.problems
             message = f"${shortened(self.tex, 80)}$: {problem.message}"
             raise ProblemError(Problem("", 0, message, problem.fix)) from None
+
+    def _converted(self, tex: str) -> str:
+        if "%" in tex and COMMENT.search(tex):
+            raise refusal("% starts a comment in TeX, and hides what follows", "Write \\%.")
+        return mathml.convert(tex, self.display, self._store, self._katex_only)
+
+    def _term(self, tex: str) -> Term | str:
+        """What is no operand by itself, such as a matrix's row, goes in as if it were typed."""
+        try:
+            return term_of(tex, self._converted(tex)) or f" {tex} "
+        except ProblemError:
+            return f" {tex} "
 
     def take(self, converted: str) -> None:
         """Put the values into the MathML. No stand-in may be published, and no value lost."""
@@ -108,6 +115,9 @@ class Typeset(Formula):
             yield part
         elif isinstance(part, Text):
             yield Value(Shown(lift(part.text)))
+        elif isinstance(part, Inserted):
+            self.inserted.append(part.tex)
+            yield self._term(part.tex.text)
         elif isinstance(part, Steps):
             notation = Notation(part.request, part.named, tex=True)
             self.guards += notation.guards
@@ -138,7 +148,7 @@ def _spelt_out(pieces: Iterable[Piece]) -> list[str | Value]:
     return [
         Value(token) if isinstance(token, Shown) else token
         for piece in pieces
-        for token in (piece.tokens if isinstance(piece, Notation) else [piece])
+        for token in (piece.tokens if isinstance(piece, Notation | Term) else [piece])
     ]
 
 
@@ -155,9 +165,9 @@ def _in_digits(value: Value) -> bool:
     return isinstance(value.shown.node, Number) and not value.shown.text.isalpha()
 
 
-def _ending(piece: Value | Notation) -> str:
+def _ending(piece: Value | Notation | Term) -> str:
     """Return what the next value comes after: a digit, a sign that joins a list, or nothing."""
-    if isinstance(piece, Notation) or _in_digits(piece):
+    if not isinstance(piece, Value) or _in_digits(piece):
         return "0"
     last = piece.shown.text.rstrip()[-1:]
     return "" if last.isalnum() else last
@@ -174,7 +184,9 @@ def _bracketed(pieces: Iterable[Piece], found: dict[int, Place]) -> Iterator[Pie
         if isinstance(piece, Value):
             flagged = need.flag and _in_digits(piece)
             yield Value(piece.shown.flagged(need.flag), piece.name) if flagged else piece
-        elif piece.binds < need.binds or (multiplied and EQUATION < piece.binds < PRODUCT):
+            continue
+        binds = piece.binding(need) if isinstance(piece, Term) else piece.binds
+        if binds < need.binds or (multiplied and EQUATION < binds < PRODUCT):
             yield from (r"{\left(", piece, r"\right)}")
         else:
             yield piece

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem
 from site_tools.document.forms import Answer
+from site_tools.document.formulas import Formula
 from site_tools.document.parts import Executed, Exercise, Part, Text, Value
 from site_tools.document.site import Site
 from site_tools.document.text import text_of
@@ -31,6 +32,8 @@ def _data_in(part: Part) -> str:
         return part.shown.text if isinstance(part.shown.node.value, str) else ""
     if isinstance(part, Text):
         return part.text
+    if isinstance(part, Formula):
+        return " ".join(each.text for each in part.inserted)
     if isinstance(part, Exercise):
         return part.title
     return part.output if isinstance(part, Executed) else ""

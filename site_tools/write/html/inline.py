@@ -96,6 +96,8 @@ class InlineWriter(MarkupWriter):
             "data-working": ";".join(map(self._name, formula.workings)) or None,
             "data-guards": self._guards(formula.guards),
         }
+        if (group := self.group(formula.rests_on)) is not None:
+            attributes["data-original"] = str(group)
         if self.copyable:
             attributes["data-text"] = lines.linear(formula.slotted)
             attributes["data-rich"] = lines.linear(formula.slotted, html=True)
