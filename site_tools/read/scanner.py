@@ -17,6 +17,10 @@ _KEYWORDS = "if|elif|else|for|set|call|macro|filter|with|raw|include|import|from
 STRING = re.compile(_STRING, re.S)
 EXPRESSION = re.compile(_EXPRESSION, re.S)
 STATEMENT = re.compile(rf"""\{{%(?:{_STRING}|[^"'%{{]|%(?!\}})|\{{(?!%))*+%\}}""", re.S)
+IN_MATHS = re.compile(
+    rf"({_EXPRESSION}|(?=\{{%-?\s++(?:end)?(?:if|elif|else|for|set|with)\b){STATEMENT.pattern})",
+    re.S,
+)
 END_RAW = re.compile(r"\{%-?\s+endraw\s*-?%\}")
 MATHS = {
     "$": re.compile(rf"\$(?!\s)((?:{_TEX})++)(?<!\s)\$(?!\d|\{{\{{\s)", re.S),
@@ -65,12 +69,14 @@ def scan(text: str, line: int = 1) -> list[Segment]:
 
 
 def split_maths(segment: Segment) -> list[Segment]:
-    """Return the TeX of a formula as prose, and the expressions in it."""
+    """Return the TeX of a formula as prose, and the expressions and statements in it."""
     tex = segment.body
     line = segment.line + segment.text[: max(0, segment.text.find(tex))].count("\n")
     pieces = []
-    for at, piece in enumerate(re.split(f"({_EXPRESSION})", tex, flags=re.S)):
-        if at % 2:
+    for at, piece in enumerate(IN_MATHS.split(tex)):
+        if at % 2 and piece[1] == "%":
+            pieces.append(Segment("statement", piece, line, piece[2:-2].strip("-")))
+        elif at % 2:
             pieces.append(Segment("expression", piece, line, piece[2:-2]))
         elif tight := TIGHT_IN_MATHS.search(piece):
             pieces.append(_tight(tight[0])._replace(line=line + piece[: tight.start()].count("\n")))

@@ -56,6 +56,8 @@ FORMULAS = {
     "<v | digits(1)>^T": r"\beginbmatrix1.0\\2.0\endbmatrix^T",
     "<mixed>": r"\beginbmatrix\frac12\\3\endbmatrix",
     "2<M>^T": r"2[\beginmatrixx&1\endmatrix]^T",
+    r"{% for row in m.A %}{{ row[1] }}{% if not loop.last %} + {% endif %}{% endfor %}": "-1+3",
+    "{% for at in range(2) %}x{% endfor %}": "xx",
     "(<list>)": r"(1\text,2)",
     r"1 <sign | tex> <owed>": r"1\le-\frac23",
     r"\begin{matrix}<row | tex>\end{matrix}": r"\beginmatrixa&b\endmatrix",
@@ -102,8 +104,9 @@ def test_a_table_has_maths_in_every_export(site):
 
 def test_what_cannot_be_typeset_is_a_problem_at_its_line(tmp_path):
     page = "${{ m.cube }}$\n\n{{ m.row | tex }}\n\n{{ 5 | tex }}"
+    page += "\n\n{% for a in m.v %}\n$${% if a %} x {% endfor %}$$\n{% endfor %}"
     problems = build(write_course(tmp_path, {"figures/m.py": EXAMPLE, "docs/index.md": page}))
-    assert [each.line for each in problems if not each.warning] == [1, 3, 5]
+    assert sorted(each.line for each in problems if not each.warning) == [1, 3, 5, 8, 8]
 
 
 def test_maths_that_was_computed_from_an_editable_value_is_marked(tmp_path):
@@ -116,10 +119,10 @@ def test_maths_that_was_computed_from_an_editable_value_is_marked(tmp_path):
             n = parameter("n", 2, editable=Range(1, 9))
             return {"n": n, "f": sympy.Symbol("x") ** n.value, "r": sympy.sqrt(n.value)}
         """
-    page = "{{ m.f }} $y = {{ m.r }}$ $z$\n\n{{ edit(n=m.n) }}"
+    page = "{{ m.f }} $y = {{ m.r }}$ $z$ ${% if m.r > 1 %}z{% endif %}$\n\n{{ edit(n=m.n) }}"
     build(write_course(tmp_path, {"figures/m.py": module, "docs/index.md": page}))
     formulas = article(tmp_path / "site/index.html").find_class("wk-maths")
-    assert [each.get("data-original") for each in formulas] == ["0", "0", None]
+    assert [each.get("data-original") for each in formulas] == ["0", "0", None, "0"]
 
 
 def test_a_private_label_cannot_be_displayed_as_tex(tmp_path):

@@ -68,11 +68,11 @@ class Compiled:
             self.faults.append(segment)
         elif segment.kind in ("prose", "verbatim", "escape"):
             self.texts[-1].append(segment.body if segment.kind == "escape" else segment.text)
-        elif segment.kind == "maths" and "{{" not in segment.body:
+        elif _is_fixed_formula(segment):
             self.texts[-1].append(segment)
         elif segment.kind == "maths":
             self._tag(segment, "{% call _formula()", "%}")
-            for piece in split_maths(segment):
+            for piece in without_statement_lines(split_maths(segment)):
                 self.add(piece)
             self._tag(segment, "{% endcall", "%}")
         elif segment.kind not in ("expression", "statement"):
@@ -145,12 +145,16 @@ def compile_text(text: str, line: int) -> Compiled:
     compiled, formulas = Compiled(scan(text, line)), 0
     for segment in without_statement_lines(compiled.segments):
         compiled.add(segment)
-        formulas += segment.kind == "maths" and "{{" not in segment.body
+        formulas += _is_fixed_formula(segment)
         if len(compiled.steps) + formulas > limits.PAGE_EXPRESSIONS:
             message = f"expressions and formulas pass the limit of {limits.PAGE_EXPRESSIONS:,}"
             compiled.fault(segment, f"here the page's {message}", "Split the page.")
             return Compiled([], faults=compiled.faults)
     return compiled
+
+
+def _is_fixed_formula(segment: Segment) -> bool:
+    return segment.kind == "maths" and "{{" not in segment.body and "{%" not in segment.body
 
 
 @cache

@@ -44,6 +44,10 @@ def without_statement_lines(segments: list[Segment]) -> list[Segment]:
     return trimmed
 
 
+def _is_open(keyword: str, blocks: list[str]) -> bool:
+    return keyword in (blocks[blocks.index("maths") :] if "maths" in blocks else blocks)
+
+
 def unpaired(steps: list[Segment]) -> dict[int, tuple[str, str, str]]:
     """Return by position each statement with no partner: its stand-in, a message and a fix."""
     found: dict[int, tuple[str, str, str]] = {}
@@ -60,12 +64,14 @@ def unpaired(steps: list[Segment]) -> dict[int, tuple[str, str, str]]:
 
     for at, step in enumerate(steps):
         keyword = re.findall(r"\w+", step.body)[0] if step.kind == "statement" else ""
+        if step.kind == "maths":  # it is a step at both its ends, and no block may cross those
+            keyword = "endmaths" if any(each == "maths" for each, _ in opened) else "maths"
         closes = keyword.removeprefix("end") if keyword.startswith("end") else ""
-        if keyword in OPENERS or (keyword == "set" and "=" not in step.body):
+        if keyword in (*OPENERS, "maths") or (keyword == "set" and "=" not in step.body):
             opened.append((keyword, [at]))
         elif keyword in ("elif", "else") and opened and opened[-1][0] in ("if", "for"):
             opened[-1][1].append(at)
-        elif any(closes == each for each, _ in opened):
+        elif _is_open(closes, [each for each, _ in opened]):
             while (block := opened.pop())[0] != closes:
                 abandon(block[0], *block[1])
         elif closes or keyword in ("elif", "else"):

@@ -8,16 +8,18 @@ from functools import cache
 from itertools import count
 
 from site_tools.compute.examples import Examples
+from site_tools.content.conversion.symbols import TeX
 from site_tools.content.formats import NAMED, Shown
 from site_tools.content.notation import EQUATION, PRODUCT, SYMBOL, Notation, as_tex
 from site_tools.core.numbers import Number, lift
 from site_tools.core.problems import Problem, ProblemError, refusal, shortened
 from site_tools.document.formulas import Formula
 from site_tools.document.maths import lines
-from site_tools.document.parts import Element, Part, Series, Steps, Text, Value, walk
+from site_tools.document.parts import Element, Original, Part, Series, Steps, Text, Value, walk
 from site_tools.read.maths import mathml
 from site_tools.read.maths.brackets import Place, places
 from site_tools.read.maths.inserts import Inserted, Term, term_of
+from site_tools.read.placeholders import Edge
 from site_tools.read.tree import tree_of
 
 # A value goes through the converter as a braced number that no author would write.
@@ -118,6 +120,8 @@ class Typeset(Formula):
         elif isinstance(part, Inserted):
             self.inserted.append(part.tex)
             yield self._term(part.tex.text)
+        elif isinstance(part, Edge) and isinstance(part.container, Original):
+            self.inserted.append(TeX("", part.container.keys))  # a branch that cannot follow edits
         elif isinstance(part, Steps):
             notation = Notation(part.request, part.named, tex=True)
             self.guards += notation.guards
