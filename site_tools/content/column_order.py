@@ -13,6 +13,19 @@ from site_tools.core.problems import refusal
 Evidence = Callable[[str, str], bool]
 WORD = re.compile(r"(?<!\w)[-−]?\d+(?:\.\d+)*(?![^\W_])|[^\W_]+")
 UNIT = re.compile(r"\s+[(\[].*[)\]]$")
+SYNONYMS = {
+    word: words.split()[0]
+    for words in (
+        "mean average avg",
+        "std sd stdev stddev deviation",
+        "sem se stderr",
+        "min minimum lowest smallest least low lower",
+        "max maximum highest largest greatest high upper",
+        "count n size number",
+        "sum total",
+    )
+    for word in words.split()
+}
 
 
 @lru_cache(maxsize=4096)
@@ -54,6 +67,33 @@ def _mentioning(keys: list[str], headings: Sequence[str]) -> list[list[int]]:
     return [[at for at in likely(key) if _mentions(key, headings[at])] for key in keys]
 
 
+def _resembling(keys: list[str], headings: Sequence[str]) -> list[set[int]]:
+    """Return the headings that may mean each key, as "Temperature" does temp, and "SD" std."""
+    having: dict[str, set[int]] = defaultdict(set)
+    starting: dict[str, set[int]] = defaultdict(set)
+    for at, heading in enumerate(headings):
+        words = _words(UNIT.sub("", heading))
+        for word in (*words, "".join(each[0] for each in words if len(words) > 1)):
+            having[SYNONYMS.get(word, word)].add(at)
+            for start in _starts_of(word):
+                starting[start].add(at)
+
+    def meaning(word: str) -> set[int]:
+        if word not in SYNONYMS and (len(word) < 2 or not word.isalpha()):
+            return set()
+        return starting[word].union(
+            having[SYNONYMS.get(word, word)], *(having[each] for each in _starts_of(word))
+        )
+
+    shared = set(_words(keys[0])).intersection(*map(_words, keys))
+    telling = ([meaning(word) for word in _words(key) if word not in shared] for key in keys)
+    return [set.intersection(*each) if each else set() for each in telling]
+
+
+def _starts_of(word: str) -> list[str]:
+    return [word[:end] for end in range(3, min(len(word), 20))] if word.isalpha() else []
+
+
 def column_order(labels: Sequence[Any], headings: Sequence[str], table: str) -> list[int]:
     """Return, for each heading, the position of the key that goes under it."""
     keys, given = [*map(label_text, labels)], list(range(len(labels)))
@@ -83,6 +123,14 @@ def column_order(labels: Sequence[Any], headings: Sequence[str], table: str) -> 
         under = {to: key for key, to in matched.items()}
         order = [under[at] if at in under else next(others) for at in given]
     _check([keys[at] for at in order], [mentioning[at] for at in order], headings, table)
+    # A resemblance moves no cell, but it can put the order in doubt.
+    like = _resembling(keys, headings)
+    _check(
+        [keys[at] for at in order],
+        [sorted(like[at].union(mentioning[at])) for at in order],
+        headings,
+        table,
+    )
     return order
 
 

@@ -1,12 +1,12 @@
 """Whatever a Table is given as `rows`, laid out under its headings."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from site_tools.content.column_order import column_order
 from site_tools.content.conversion.frames import Columns
-from site_tools.content.conversion.labels import label_text
+from site_tools.content.conversion.labels import YEAR, as_year, label_text, told_apart
 from site_tools.content.conversion.values import Fields, converted, not_taken
 from site_tools.core import limits
 from site_tools.core.problems import refusal
@@ -43,6 +43,8 @@ def laid_out(given: Any, headings: Sequence[str] | None, id: str) -> Layout:
     else:
         raise not_taken(given, f"the rows of table '{id}'")
     found = list(_within_limit(rows, id))
+    labels = _levels_apart([row.labels for row in found])
+    found = [row._replace(labels=each) for row, each in zip(found, labels, strict=True)]
     if keys is None:
         keys = max((row.keys for row in found if row.keys), key=len, default=None)
         names = [""] * len(found[0].labels) if found else []
@@ -50,7 +52,17 @@ def laid_out(given: Any, headings: Sequence[str] | None, id: str) -> Layout:
         return Layout([[*row.labels, *row.cells] for row in found], None, len(names))
     order = column_order(keys, headings[len(names) :], id) if headings else range(len(keys))
     cells = [[*row.labels, *_in_order(row, keys, order, id)] for row in found]
+    for at, key in enumerate((str(keys[each]) for each in order), len(names)):
+        for row in cells if at and YEAR.search(key) else ():
+            row[at : at + 1] = [as_year(each, key) or each for each in row[at : at + 1]]
+    apart = zip(keys, _levels_apart([*map(_levels, keys)]), strict=True)
+    keys = [tuple(levels) if isinstance(key, tuple) else levels[0] for key, levels in apart]
     return Layout(cells, [*names, *keys], len(names))
+
+
+def _levels_apart(labels: list[list[Any]]) -> list[list[Any]]:
+    levels = [told_apart(list(each)) for each in zip_longest(*labels)]
+    return [[level[at] for level in levels[: len(each)]] for at, each in enumerate(labels)]
 
 
 def _frame_rows(

@@ -192,6 +192,14 @@ def test_cells_follow_headings_that_name_them(headings):
         ("cost total", ["Unit cost", "Cost"], False),
         ("gross net", ["Pay, net", "Pay, gross"], False),
         ("p q mass", ["Mass", "First", "Second"], False),
+        ("min max", ["Maximum", "Minimum"], False),
+        ("min max", ["Lowest", "Highest"], True),
+        ("std mean", ["Average", "SD"], False),
+        ("mean std", ["Average", "SD"], True),
+        ("mark_std mark_mean", ["Typical", "Standard deviation"], False),
+        ("temp pressure", ["Press. (hPa)", "Temperature"], False),
+        ("tf df", ["Document frequency", "Term frequency"], False),
+        ("count mean", ["Students", "Average number of points"], True),
     ],
 )
 def test_weak_evidence_moves_no_cell(keys, headings, is_kept):
@@ -201,6 +209,24 @@ def test_weak_evidence_moves_no_cell(keys, headings, is_kept):
     else:
         with pytest.raises(ProblemError, match="would put"):
             shown(rows, ["", *headings])
+
+
+def test_labels_that_differ_are_printed_differently():
+    labels = [1.0001, 1.0002]
+    assert shown(pd.DataFrame([[1, 2], [3, 4]], labels, labels)) == [
+        "|1.0001|1.0002",
+        "1.0001|1|2",
+        "1.0002|3|4",
+    ]
+    assert shown({("a", 0.3): 1, ("a", 0.1 + 0.2): 2, ("b", 0.3): 3}, "kxv")[1:3] == [
+        "a|0.3|1",
+        "a|0.30000000000000004|2",
+    ]
+    assert shown({1 / 3: 1, 0.5: 2}, "kv")[1:] == ["0.333|1", "0.5|2"]
+
+
+def test_a_column_of_years_has_no_separators():
+    assert shown(SALES, digits=1)[1] == "Ash|1935|2.0"
 
 
 def test_a_wide_table_is_put_in_order():

@@ -55,6 +55,9 @@ AS_WRITTEN = {
     "e.cross.values() | map('sum') | sum": "3",
     "e.end - e.start": "10 days",
     "e.line(e.slider)": "3",
+    "e.frame.year": "2019, 2020, 2021",
+    "e.frame.year | max": "2021",
+    "e.frame.mark[0] * 29": "2,030",
 }
 REFUSED = {
     "e.x + [1, 2]": "one side has 3 elements",

@@ -59,6 +59,9 @@ FORMULAS = {
     r"|<n>|<n> \sin <n>": r"|-3|(-3)\sin(-3)",
     r"<n>^\circ \text{ at } <n>": r"-3^\circ\textat-3",
     r"2 \times <h> / <h>": r"2\times6.6\times10^-34/(6.6\times10^-34)",
+    r"<n>\frac{1}{2} = <p>\tfrac{<p>}{2}": r"(-3)\frac12=(4)\tfrac42",
+    r"<p>\frac{a}{2} = <p>\text{}\frac{1}{2}": r"4\fraca2=4\text\frac12",
+    r"<p> 10^3 = <n>\,10^3 = <p> \quad 5": r"(4)10^3=(-3)\,10^3=4\quad5",
     "<h>^2": r"(6.6\times10^-34)^2",
     "<pair | join(' - ')>": r"1\text-(-2)",
     "<pair>": r"1\text,-2",
@@ -91,6 +94,13 @@ def test_a_value_has_brackets_only_where_it_needs_them(shown, formula):
     assert re.sub(r"[{} ]", "", tex) == FORMULAS[formula]
     typeset = shown[formula].find(".//semantics/mrow").text_content()
     assert typeset.count("(") == tex.count("(")
+
+
+def test_a_power_in_prose_gets_brackets(tmp_path):
+    page = "{{ m.n }}² {{ m.p }}² **{{ m.n | digits(1) }}**<sup>2</sup> {{ m.n }} m² {{ m.n }}°"
+    assert build(write_course(tmp_path, {"figures/m.py": EXAMPLE, "docs/index.md": page})) == []
+    found = lxml.html.fromstring((tmp_path / "site/index.html").read_text("utf-8"))
+    assert found.find(".//article/p").text_content() == "(−3)² 4² (−3.0)2 −3 m² −3°"
 
 
 def test_what_is_no_number_does_not_become_zero(tmp_path):

@@ -1,10 +1,16 @@
 """Values under labels, of which none is lost when a label repeats."""
 
+import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from site_tools.content.formats import MINUS, UNGROUPED, Format, Shown
+from site_tools.core.numbers import Number, is_real, lift
 from site_tools.core.problems import refusal
+
+YEAR = re.compile(r"(?<![a-z])(?<!per.)year(?![a-z_])", re.I)
 
 
 class Labelled(Mapping[Any, Any]):
@@ -62,3 +68,27 @@ def distinct_texts(labels: Iterable[Any]) -> Iterator[str]:
     for text in map(label_text, labels):
         seen[text] += 1
         yield text if seen[text] == 1 else f"{text} ({seen[text]})"
+
+
+def told_apart(labels: list[Any]) -> list[Any]:
+    """Return labels as they are, or with floats in full if rounding would make two alike."""
+    floats = {each for each in labels if type(each) is float and math.isfinite(each)}
+    if len(set(map(Format().text, floats))) == len(floats):
+        return labels
+    return [
+        repr(each).replace("-", MINUS) if type(each) is float and each in floats else each
+        for each in labels
+    ]
+
+
+def as_year(value: Any, name: str) -> Shown | None:
+    """Return 2019 without a thousands separator, if its name says that it is a year."""
+    if YEAR.search(name) and is_real(value):
+        number = lift(value)
+        if (
+            isinstance(number, Number)
+            and 1000 <= (number.value or 0) < 3000
+            and not number.value % 1
+        ):
+            return Shown(number, Format(flags=UNGROUPED))
+    return None

@@ -1,5 +1,6 @@
 """The Part that displays the value of an expression or a table's cell."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -9,13 +10,14 @@ from jinja2 import Undefined
 
 from site_tools.compute.examples import Examples
 from site_tools.content.conversion.frames import is_a
+from site_tools.content.conversion.labels import as_year
 from site_tools.content.conversion.symbols import TeX, exact_form, is_symbolic
 from site_tools.content.conversion.values import converted
 from site_tools.content.conversion.vectors import Array, Vector, array_of
 from site_tools.content.exhibits import Exhibit
-from site_tools.content.formats import Shown
+from site_tools.content.formats import BRACKETS, Shown
 from site_tools.content.notation import Working
-from site_tools.core.numbers import Condition, Node, is_liftable, lift, undefined
+from site_tools.core.numbers import Condition, Node, is_liftable, is_real, lift, undefined
 from site_tools.core.problems import refusal, shortened
 from site_tools.core.ranks import Ranking
 from site_tools.core.sources import Access, Input, Source
@@ -26,6 +28,8 @@ from site_tools.read.expressions.operators import Joined
 from site_tools.read.maths.inserts import Inserted
 from site_tools.read.maths.typesetting import Typeset
 from site_tools.read.placeholders import RESERVED, Expanded
+
+POWER = re.compile(r"[*_]*(?:[⁻⁰¹²³⁴-⁹ⁿ]|(?:\^|<sup>)[-−]?\w)")
 
 
 def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = False) -> Part:
@@ -49,7 +53,7 @@ def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = Fal
     if isinstance(value, Vector):
         value = value.elements()
     if is_liftable(value):
-        value = Shown(lift(value))
+        value = as_year(value, f"{examples.names.get(id(value))} {step.body}") or Shown(lift(value))
     if isinstance(value, Shown | Working):
         return value_part(value, examples.names, " ".join(step.body.rsplit("|", 1)[0].split()))
     if isinstance(value, Iterable) and not isinstance(value, Mapping | Undefined):
@@ -77,6 +81,14 @@ def _matrix(array: Array, part_for: Callable[[Any], Part]) -> Series:
                 raise refusal("a matrix has at most two dimensions", "Show a slice, as in a[0].")
             pieces += [" & " if at else r" \\ ", part_for(entry)]
     return Series(children=[r"\begin{bmatrix}", *pieces[1:], r"\end{bmatrix}"])
+
+
+def before(text: str, value: Any) -> Any:
+    """Return a value with the brackets that it needs if the text after it is a power."""
+    if POWER.match(text) and not isinstance(value, bool):
+        value = Shown(lift(value)) if is_real(value) else value
+        return value.flagged(BRACKETS) if isinstance(value, Shown) else value
+    return value
 
 
 def text_part(text: str) -> Part:

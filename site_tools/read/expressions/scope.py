@@ -17,7 +17,7 @@ from site_tools.document.segments import Segment
 from site_tools.document.site import Page
 from site_tools.read.edges import arranged
 from site_tools.read.expressions.compiler import compile_text
-from site_tools.read.expressions.display import part_for, resting_on
+from site_tools.read.expressions.display import before, part_for, resting_on
 from site_tools.read.expressions.filters import FUNCTIONS
 from site_tools.read.expressions.operators import FAILED, UnknownNameError
 from site_tools.read.maths.typesetting import Typeset, number_equations
@@ -190,7 +190,8 @@ class Scope:
 
     def _output(self, step: int, expression: Lazy) -> str:
         def output() -> str:
-            return self._emitted(resting_on(*self._with_keys(expression)))
+            value = resting_on(*self._with_keys(expression))
+            return self._emitted(before(self._texts[step + 1], value))
 
         return str(self._attempt(self._steps[step], output, "…"))
 
