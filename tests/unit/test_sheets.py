@@ -248,6 +248,18 @@ def test_losing_a_key_needs_replace(field, options, code, has_answers):
     assert written(field, "--replace", **options) == written(field, out="fresh", **options)
 
 
+def test_earlier_rows_survive_a_renamed_table(two_weeks):
+    first = rows(written(two_weeks, "--sheet", "area-01"))
+    (two_weeks / "sheets/answers.csv").rename(two_weeks / "sheets/marks.csv")
+    write(two_weeks / "sheets", {"marks.csv": "marks"})
+    both = rows(written(two_weeks, "--sheet", "area", seed=8))
+    assert [row for row in both if row["sheet"] == "area-01"] == first != both
+
+    for name in ("answers.csv", ".workings-answers"):
+        (two_weeks / "sheets" / name).unlink()
+    assert "would lack the rows of area-01" in refused(two_weeks, "--sheet", "area", seed=8)
+
+
 def test_rows_are_protected_when_their_keys_have_been_moved(field):
     written(field)
     (field / "sheets/keys").rename(field / "returned")

@@ -20,6 +20,7 @@ from site_tools.workflows.sheets.sheet_files import (
 )
 
 MANIFEST = ".workings-sheets"  # the hash and name of each file that the command wrote
+ANSWERS_KEPT = ".workings-answers"  # a copy, since teachers rename the table to enter marks
 Entries = set[tuple[str, str]]
 
 
@@ -56,8 +57,10 @@ class SheetFolder:
         ours = {name for _, name in old}
         sheets = set(map(sheet_of, files))
         earlier = {name for name in ours if sheet_of(name) in sheets}
-        old_rows = rows_in((self.path / ANSWERS).read_bytes()) if ANSWERS in ours else []
-        files = files | {ANSWERS: lambda: answers_file(_merged(old_rows, rows, sheets))}
+        tables = [name for name in (ANSWERS, ANSWERS_KEPT) if name in ours]
+        old_rows = rows_in((self.path / tables[0]).read_bytes()) if tables else []
+        table = answers_file(_merged(old_rows, rows, sheets))
+        files = files | dict.fromkeys((ANSWERS, ANSWERS_KEPT), lambda: table)
         new = {(sha256(make()).hexdigest(), name) for name, make in files.items()}
         taken = sorted(
             name
@@ -69,6 +72,8 @@ class SheetFolder:
         if taken:
             raise _would_overwrite(self.path, taken)
         if not replace:
+            if not tables and (others := set(map(sheet_of, ours)) - sheets):
+                raise _would_omit(self.path, sorted(others))
             lost = {row.sheet for row in set(old_rows) - set(rows) if row.sheet in sheets}
             if lost := lost | self._losing_keys(earlier, files):
                 raise _would_replace(self.path, sorted(lost))
@@ -81,7 +86,9 @@ class SheetFolder:
             write_whole(self.path / name, files[name]())
         for name in earlier - files.keys():
             (self.path / name).unlink()
-        self._record(new | {each for each in old if each[1] not in earlier and each[1] != ANSWERS})
+        self._record(
+            new | {each for each in old if each[1] not in earlier and each[1] not in tables}
+        )
 
     def _losing_keys(self, earlier: set[str], files: SheetFiles) -> set[str]:
         """Return the sheets with a key that these files would drop, or give other numbers."""
@@ -132,6 +139,13 @@ def _would_replace(folder: Path, sheets: list[str]) -> ProblemError:
         "they are for another seed, more students or other numbers",
         "If those sheets were not handed out, add --replace. Otherwise give --out another folder, "
         "or choose other sheets with --sheet. Nothing was written.",
+    )
+
+
+def _would_omit(folder: Path, sheets: list[str]) -> ProblemError:
+    return refusal(
+        f"{folder / ANSWERS} is gone, so a new one would lack the rows of {', '.join(sheets)}",
+        "Put it back as it was written, or add --replace to go without them. Nothing was written.",
     )
 
 
