@@ -1,6 +1,7 @@
 """One cell of a data file as a number, by the rules that the example gives for its column."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,7 +9,6 @@ from decimal import Decimal
 from site_tools.content.formats import Format
 from site_tools.content.grids import Stored, Unreadable
 from site_tools.content.numerals import NumeralError, unit_of, value_of, without_unit
-from site_tools.content.spreadsheet.cell_formats import currency_in
 from site_tools.core.precision import SURE_DIGITS, plain_number
 from site_tools.core.problems import ProblemError
 
@@ -16,6 +16,8 @@ MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "..", "?"}
 )
 SKIP = 'pass missing="skip" to leave it out'
+SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "CNY": "¥", "INR": "₹"}
+MONEY = re.compile(r"[A-Z]{0,3}[$£€¥₹]|[A-Z]{3}|kr\.?|zł|Kč|Ft|Fr\.?")
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,12 @@ class Rules:
         text = without_unit(cell, self.unit) if self.unit else cell
         value: Decimal | None = None
         if not isinstance(cell, Stored):
-            value = value_of(text, self.whole, lambda: self.marks(self.unit), self.point_is_usual)
+            # Money seldom has three decimals, so 1.250 € is in doubt.
+            usual = self.point_is_usual and not ("." in text and MONEY.fullmatch(self.unit))
+            value = value_of(text, self.whole, lambda: self.marks(self.unit), usual)
         elif not text.endswith("%"):
-            if cell.currency and _is_other_sign(self.unit, cell.currency):
-                message = f"its format says {cell.currency}, and the example says {self.unit}"
+            if cell.unit and self.unit and not _is_same_unit(self.unit, cell.unit):
+                message = f"its format says {cell.unit}, and the example says {self.unit}"
                 raise NumeralError(message, "Correct the format, or the example's unit.")
             value = Decimal(text)
         if value is None or not math.isfinite(value):
@@ -88,5 +92,6 @@ def _is_short_float(stored: str) -> bool:
     return len(stored) <= SURE_DIGITS and stored[-1].isdigit()
 
 
-def _is_other_sign(unit: str, currency: str) -> bool:
-    return unit == "%" or currency_in(unit) not in ("", currency)
+def _is_same_unit(one: str, other: str) -> bool:
+    one, other = (re.sub(r"[\s()-]", "", SIGNS.get(each, each)) for each in (one, other))
+    return one == other

@@ -1,6 +1,5 @@
 """Data files, read so that every cell keeps its Source."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -15,6 +14,14 @@ from site_tools.content.grids import Row, Unreadable, text_grids
 from site_tools.content.headers import Header, find_header, find_heading
 from site_tools.content.inputs import input_number
 from site_tools.content.numerals import NumeralError, decimal_marks, unit_of, without_unit
+from site_tools.content.other_rows import (
+    Statistic,
+    is_roughly,
+    summaries_among,
+    summary_of,
+    without_maxima,
+    without_notes,
+)
 from site_tools.core import limits
 from site_tools.core.files import read_bytes, relative
 from site_tools.core.numbers import Number, Real, lift
@@ -23,7 +30,6 @@ from site_tools.core.sources import Access, Citation, Input, Range, Source
 from site_tools.core.taken import TableRead, Taken, so_far
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
-TOTALS = ("total", "totals", "sum", "grand total")
 MOST_PROBLEMS = 50  # for one file
 MOST_NAMED = 20  # rows in one Problem
 MERGED = Unreadable("…", "it is merged with another cell", "Unmerge them, and fill in each.")
@@ -64,8 +70,11 @@ class DataTable:
         for at, name in enumerate(header.names):
             if name and at != header.labels and self._positions.setdefault(name, at) != at:
                 self._bad(header.row.line, f"two columns are headed '{name}'", "Rename one.")
-        for row in chain(header.grid.top, header.grid.rest):
-            if row.line > header.row.line and row.cells != header.row.cells:
+        below = (
+            row for row in chain(header.grid.top, header.grid.rest) if row.line > header.row.line
+        )
+        for row in without_notes(list(without_maxima(header.row, below)), len(header.names)):
+            if row.cells != header.row.cells:
                 self._add(row)
         if not self._rows and not self._problems:
             self._bad(header.row.line, "there are no rows under this header", "Add some.")
@@ -74,7 +83,7 @@ class DataTable:
         self._columns = [next(named) if each in header.named else each for each in self._positions]
         self.labels = list(self._rows)
         self._check_hidden()
-        self._check_totals()
+        self._check_summaries()
         self._report()
         labels = self.labels if header.labels >= 0 else []
         so_far().tables.append(TableRead(file, access, labels, self._columns))
@@ -105,6 +114,8 @@ class DataTable:
             self._bad(row.line, message, fix)
         elif labels >= 0 and isinstance(unread := row.cells[labels], Unreadable):
             self._bad(row.line, f"{heading}: {unread.why}", unread.fix)
+        elif row.cells[0] == "Student, Test":
+            self._bad(row.line, "this row is Canvas's test student", "Delete it.")
         elif not label:
             self._bad(row.line, f"{heading}: this row has no label", "Label it, or delete it.")
         elif (first := self._rows.setdefault(label, row)) is not row:
@@ -137,20 +148,32 @@ class DataTable:
             fix = "Show it or delete it, or name the columns that you want."
             self._bad(self._header.row.line, message, fix)
 
-    def _check_totals(self) -> None:
-        """A spreadsheet's last row often adds up the others, and would be counted twice."""
-        if len(self.labels) < 3 or self.labels[-1].casefold().rstrip(":") not in TOTALS:
-            return
-        for at in self._positions.values():
-            *cells, last = (row.cells[at] for row in self._rows.values())
-            units = filter(None, map(unit_of, (last, cells[0])))
+    def _check_summaries(self) -> None:
+        """A spreadsheet's first or last rows often sum up the others, and would count as data."""
+        rows = list(self._rows.values())
+        labels = [row.cells[max(0, self._header.labels)] for row in rows]
+        ends = summaries_among(labels)
+        for at in ends:
+            verb, statistic = summary_of(labels[at]) or ("", None)
+            # Max may be a student, or another summary.
+            choices = (ends, [each for each in ends if (summary_of(labels[each]) or ("",))[0]])
+            others = ([row for i, row in enumerate(rows) if i not in each] for each in choices)
+            if statistic and any(self._sums_up(rows[at], each, statistic) for each in others):
+                side = "below" if at < len(rows) / 2 else "above"
+                message = f"row {labels[at]} {verb} the rows {side} it"
+                fix = "Delete it, and compute it in the example. If it is data, move it further in."
+                self._bad(rows[at].line, message, fix)
+
+    def _sums_up(self, row: Row, others: list[Row], statistic: Statistic) -> bool:
+        for at in self._positions.values() if len(others) > 1 else ():
+            cells = [each.cells[at] for each in others if not is_missing(each.cells[at])]
+            units = filter(None, map(unit_of, (row.cells[at], *cells[:1])))
             rules = Rules(self._marks, self._header.grid.separator != ";", unit=next(units, ""))
             with suppress(NumeralError):
-                values = [rules.number(cell) for cell in cells if not is_missing(cell)]
-                if (total := rules.number(last)) and math.isclose(sum(map(float, values)), total):
-                    message = f"row {self.labels[-1]} adds up the rows above it"
-                    fix = "Delete it, and compute totals in the example. If it is data, move it up."
-                    return self._bad(self._rows[self.labels[-1]].line, message, fix)
+                values = [float(rules.number(cell)) for cell in cells]
+                if values and is_roughly(rules.number(row.cells[at]), statistic, values):
+                    return True
+        return False
 
     def _bad(self, line: int, message: str, fix: str) -> None:
         self._reported += 1

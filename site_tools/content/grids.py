@@ -22,7 +22,7 @@ INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 class Stored(str):
     """A cell that a spreadsheet holds as a number, so that its spelling is not in doubt."""
 
-    currency = ""  # the sign that its format displays
+    unit = ""  # that its format displays
 
 
 class Unreadable(str):

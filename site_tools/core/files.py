@@ -1,5 +1,6 @@
 """Reading and writing the files of a course."""
 
+import codecs
 import errno
 import os
 import sys
@@ -93,6 +94,8 @@ def decode(data: bytes) -> str:
     """Return text as editors and spreadsheets save it, with LF line endings."""
     from bs4 import UnicodeDammit
 
+    if data in (b"", codecs.BOM_UTF8):  # which it would take for a failure, and log
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -209,6 +209,10 @@ def test_formats_that_change_no_meaning(read, format):
     [
         (lambda: formatted(7500, "#,##0,"), "", "in thousands"),
         (lambda: formatted(7500, "[$€-407]0.00"), "$", "says €"),
+        (lambda: formatted(7500, '0" g"'), "kg", "says g"),
+        (lambda: formatted(7500, '0.0," kg"'), "kg", "says thousands"),
+        (lambda: formatted(7500, "[$EUR] 0"), "$", "says EUR"),
+        (lambda: formatted(7500, "$0"), "kg", "says $"),
         (lambda: formatted(0.5, "h:mm"), "", "not a number"),
         (lambda: formatted(datetime.date(2026, 1, 2), "d-mmm"), "", "not a number"),
         (lambda: formatted("=1+1", "0"), "", "no saved value"),
@@ -231,6 +235,90 @@ def test_formats_that_change_no_meaning(read, format):
 def test_a_misleading_cell_is_neither_read_nor_skipped(read, file, unit, words):
     found = problem(lambda: read(file()).column("v", unit=unit, missing="skip"))
     assert found.line == 2 and words in found.message
+
+
+@pytest.mark.parametrize(
+    ("format", "unit"),
+    [
+        ('0" kg";-0" kg";"none"', "kg"),
+        (r"0\ \k\g", "kg"),
+        ('0" m/s"', "m/s"),
+        ('0°"C"', "°C"),
+        ("[$EUR] 0", "€"),
+        ("[$$-409]0", "USD"),
+        ('"$"0.0,"k"', "$"),
+        ('0.0"%"', "%"),
+        (r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)', "$"),
+        ("#,##0.00_);(#,##0.00)", "kg"),
+    ],
+)
+def test_a_format_may_show_the_unit_that_is_asked_for(read, format, unit):
+    assert read(formatted(7500, format)).column("v", unit=unit)["a"].value == 7500
+
+
+def test_money_with_three_decimals_is_in_doubt(read):
+    found = problem(lambda: read("k,v\na,1.250 €\nb,900 €").column("v", unit="€"))
+    assert "could mean 1250 or 1.25" in found.message
+    assert read("k,v\na,$3.459\nb,$3.50").column("v", unit="$")["a"].value == 3.459
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        ("a,1.14 b,2.22 Total,3.4", [4]),
+        ("a,33 b,33 c,33 TOTAL:,100", [5]),
+        ("Total,30 a,10 b,20", [2]),
+        ("a,10 b,21 Max,30 Average,20.3", [5]),
+        ("a,10 b,20 c,60 Sum,90 Mean,30 Median,20 Max,60", [5, 6, 7]),
+        ("a,1 b,2 total,9", []),
+        ("a,1 mean,2 b,3", []),
+        ("a,1 b,3 Max,3", []),
+        ("a,1999 b,2001 Mean-Girls,2004", []),
+        ("Mean,4 SD,2 Median,4", []),
+    ],
+)
+@pytest.mark.parametrize("labelled", [True, False])
+def test_a_row_that_sums_up_the_others_is_no_data(read, rows, lines, labelled):
+    content = "\n".join(["k,v", *rows.split()])
+    if not lines:
+        assert len(read(content, labelled=labelled).labels) == 3
+        return
+    with pytest.raises(ProblemError) as caught:
+        read(content, labelled=labelled)
+    assert [each.line for each in caught.value.problems] == lines
+
+
+def test_notes_under_a_table_are_not_rows(read):
+    notes = [[], ["Source:", "the registry"], ["Provisional"], [], ["* Marks are out of 40."]]
+    assert values(read(xlsx(rows=[*ROWS, *notes])).column("v")) == {"a": 1, "b": 2, "c": 4}
+    assert read(xlsx(rows=[*ROWS, [], ["Mary Jane Smith"]])).labels[-1] == "Mary Jane Smith"
+    assert read(xlsx(rows=[*ROWS, [], ["Note: late"], ["d", 5, 50]])).labels[-1] == "d"
+
+
+@pytest.mark.parametrize("second", ["", ",,,Manual Posting,\n"])
+@pytest.mark.parametrize("options", [{}, {"labelled": False}, {"columns": ["ID"]}])
+def test_a_canvas_gradebook_has_only_its_students(read, second, options):
+    gradebook = (
+        f"Student,ID,Section,Quiz (71),Current Score\n{second}"
+        '    Points Possible,,,20.00,(read only)\n"Ash, Al",5,A,12.00,60\n"Elm, Em",6,A,15.00,75\n'
+    )
+    assert [*values(read(gradebook, **options).column("Quiz (71)")).values()] == [12, 15]
+    found = problem(lambda: read(gradebook + '"Student, Test",7,A,,0', **options))
+    assert "test student" in found.message
+
+
+def test_a_row_with_no_height_is_hidden(read):
+    flat = style.Style(name="ro9", family="table-row")
+    flat.addElement(style.TableRowProperties(rowheight="0cm"))
+    files = [
+        xlsx(lambda sheet, h=h: setattr(sheet.row_dimensions[3], "height", h)) for h in (0, 0.1)
+    ]
+    for file in (*files, ods(rows={3: {"stylename": "ro9"}}, styles=[flat])):
+        assert problem(lambda: read(file)).message.endswith("out: 3 (b)")  # noqa: B023
+
+
+def test_an_empty_file_logs_nothing(read, caplog):
+    assert "is empty" in problem(lambda: read("")).message and not caplog.records
 
 
 def test_a_formula_gives_its_saved_value(read):

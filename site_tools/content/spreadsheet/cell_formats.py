@@ -12,7 +12,7 @@ class CellFormat(NamedTuple):
     percent: bool = False  # 0.075 is displayed as 7.5%
     scaled: bool = False  # 12,000 is displayed as 12, with no "k" to say so
     date: bool = False
-    currency: str = ""
+    unit: str = ""  # what is displayed beside the number
 
 
 PLAIN = CellFormat()
@@ -22,17 +22,26 @@ BUILT_IN = dict.fromkeys((9, 10, 67, 68), CellFormat(percent=True)) | dict.fromk
 )
 
 
-def currency_in(text: str) -> str:
-    return next((each for each in text if unicodedata.category(each) == "Sc"), "")
-
-
 def format_of(format: str) -> CellFormat:
     """Read a format as Excel writes it, such as `0.0%` or `#,##0,"k"`."""
-    words = "".join("".join(found) for found in _NOT_CODE.findall(format))
     code = _NOT_CODE.sub("", format)
-    scaled = bool(re.search(r"[0#?],+(?![0#?,])", code)) and not names_scale(words + code)
-    return CellFormat("%" in code, scaled, currency=currency_in(words + code))
+    words = ""
+    for at, piece in enumerate(_NOT_CODE.split(format)):  # code, then the pattern's three groups
+        words += piece or "" if at % 4 else _signs_in(piece.partition(";")[0].replace("%", ""))
+        if not at % 4 and ";" in piece:  # the rest is for negative numbers, zero and text
+            break
+    return described("%" in code, bool(re.search(r"[0#?],+(?![0#?,])", code)), words)
 
 
-def names_scale(text: str) -> bool:
-    return any(map(str.isalpha, text))
+def described(percent: bool, in_thousands: bool, words: str) -> CellFormat:
+    """Return the format that displays these words beside a number."""
+    unit = " ".join(re.findall(r"[^\s()+−–-]+", words))
+    has_letters = any(map(str.isalpha, unit))
+    if in_thousands and has_letters:  # 7,500 g may be displayed as 7.5 kg
+        unit = _signs_in(unit) or f"thousands or millions as {unit}"
+    is_unit = has_letters or _signs_in(unit)
+    return CellFormat(percent, in_thousands and not has_letters, unit=unit if is_unit else "")
+
+
+def _signs_in(text: str) -> str:
+    return "".join(each for each in text if each in "°%‰" or unicodedata.category(each) == "Sc")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from html import unescape
 
-from site_tools.content.spreadsheet.cell_formats import PLAIN, CellFormat, currency_in, names_scale
+from site_tools.content.spreadsheet.cell_formats import PLAIN, CellFormat, described
 from site_tools.content.spreadsheet.markup import LONG_WHOLE, Markup, attributes
 
 TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|-column|)(?=[\s/>])([^<>]*+)>")
@@ -13,6 +13,8 @@ STYLE_NAME = re.compile(rb"""style-name=["']([^"']*)""")
 HINTS = (b"visibility", b"percentage", b"-spanned", b"formula", rb"""value=["']-?\d{16}""")
 CELL_HINT = re.compile(b"|".join(HINTS))
 STYLE = re.compile(rb"<(?:style:style|number:(\w+)-style)\s([^<>]*+)>")
+SIZED = re.compile(rb"""<style:style\s[^<>]*?:name=["']([^"']*)[^<>]*+>\s*(<[^<>]*+>)""")
+FLAT = re.compile(rb"""(?:row-height|column-width)=["']0(?:\.0[01]\d*|\.0)?[a-z]""")
 ERROR = re.compile(rb"\s*<text:p>(#[^<]{2,20}|Err:\d+)<")
 MOST_COLUMNS = 2**14
 
@@ -50,10 +52,9 @@ def _formats(xml: bytes) -> dict[bytes, CellFormat]:
             continue
         body = xml[found.end() : end].partition(b"-style>")[0]
         words = unescape(re.sub(rb"<[^<>]*+>?", b"", body).decode())
-        scaled = bool(re.search(rb"""display-factor=["']10""", body)) and not names_scale(words)
-        formats[has.get(b"name", b"")] = CellFormat(
-            found[1] == b"percentage", scaled, False, currency_in(words)
-        )
+        scaled = bool(re.search(rb"""display-factor=["']10""", body))
+        words = "" if found[1] in (b"percentage", b"date", b"time") else words
+        formats[has.get(b"name", b"")] = described(found[1] == b"percentage", scaled, words)
     for name in links:
         link: bytes | None = name
         for _ in range(20):  # in case styles name each other
@@ -65,7 +66,12 @@ def _formats(xml: bytes) -> dict[bytes, CellFormat]:
 def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
     xml, styles = read("content.xml"), read("styles.xml")
     markup, formats = Markup(), _formats(styles + xml.partition(b"<office:body")[0])
-    if not formats and not any(re.search(hint, xml) for hint in HINTS):
+    flat = {
+        name
+        for name, body in SIZED.findall(styles + xml.partition(b"<office:body")[0])
+        if FLAT.search(body)
+    }
+    if not formats and not flat and not any(re.search(hint, xml) for hint in HINTS):
         return markup
     inside, column_styles = False, dict[int, bytes]()
     for found, rows, columns in _tags(xml):
@@ -74,7 +80,7 @@ def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
             inside = unescape(attributes(tag).get(b"name", b"").decode()) == sheet
         elif inside and kind != b"-cell":
             has = attributes(tag)
-            if has.get(b"visibility", b"visible") != b"visible":
+            if has.get(b"visibility", b"visible") != b"visible" or has.get(b"style-name") in flat:
                 (markup.hidden_columns if columns else markup.hidden_rows).append(columns or rows)
             if (
                 columns.start < MOST_COLUMNS

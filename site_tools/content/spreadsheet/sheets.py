@@ -115,7 +115,7 @@ def _as_displayed(numeral: str, cell_format: CellFormat) -> str:
     if cell_format.percent:
         return Stored(f"{Decimal(numeral).scaleb(2):f}%")
     stored = Stored(numeral)
-    stored.currency = cell_format.currency
+    stored.unit = cell_format.unit
     return stored
 
 

@@ -19,7 +19,15 @@ ROW_OR_CELL = re.compile(
     re.X,
 )
 # Apart, since each starts with fixed text, which is quick to search for.
-HINTS = (rb"""hidden=["'][1t]""", rb"""ht=["']0""", rb"<f[\s/>]", rb":f[\s/>]", rb"v>-?\d{16}")
+HINTS = (
+    rb"""hidden=["'][1t]""",
+    rb"""ht=["']0""",
+    rb"<f[\s/>]",
+    rb":f[\s/>]",
+    rb"v>-?\d{16}",
+    rb'<row r="\d+" customHeight="1',
+)
+LEAST_SEEN = {b"ht": 1, b"width": 0.2}  # in points, and in characters
 TRUE = (b"1", b"true")
 
 
@@ -92,4 +100,5 @@ def _markup(xml: bytes, formats: dict[int, CellFormat], uncalculated: bool) -> M
 
 
 def _is_hidden(has: dict[bytes, bytes], size: bytes) -> bool:
-    return has.get(b"hidden") in TRUE or not float(has.get(size, 1))
+    usual = 0 if has.get(b"customHeight") in TRUE else 1  # openpyxl leaves out a height of 0
+    return has.get(b"hidden") in TRUE or float(has.get(size, usual)) < LEAST_SEEN[size]
