@@ -114,7 +114,7 @@ class DataTable:
             self._bad(row.line, message, fix)
         elif labels >= 0 and isinstance(unread := row.cells[labels], Unreadable):
             self._bad(row.line, f"{heading}: {unread.why}", unread.fix)
-        elif row.cells[0] == "Student, Test":
+        elif "Student, Test" in row.cells:
             self._bad(row.line, "this row is Canvas's test student", "Delete it.")
         elif not label:
             self._bad(row.line, f"{heading}: this row has no label", "Label it, or delete it.")

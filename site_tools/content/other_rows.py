@@ -18,6 +18,7 @@ SUMMARIES: dict[str, tuple[str, Statistic | None]] = {
         ("min", "minimum", "max", "maximum", "sd", "std", "stdev", "count"), ("", None)
     ),
 }
+MAXIMA = "Points Possible"
 NOTE = re.compile(r"(?:notes?|sources?|footnotes?)\b|[*†#©]|.*:(?: |$)|(?:\S+ ){4}", re.I)
 
 
@@ -43,12 +44,12 @@ def is_roughly(written: float, statistic: Statistic, values: list[float]) -> boo
 def without_maxima(header: Row, rows: Iterator[Row]) -> Iterable[Row]:
     """Canvas puts Points Possible under its header, sometimes after a row with no name."""
     top = list(islice(rows, 2))
-    names = [row.cells[0].casefold() for row in top]
-    if {"student", "id"} & {
-        each.casefold() for each in header.cells
-    } and "points possible" in names:
-        at = names.index("points possible")
-        top = top if any(names[:at]) else top[at + 1 :]
+    if {"student", "id"} & {each.casefold() for each in header.cells}:
+        for at, row in enumerate(top):
+            if MAXIMA in row.cells:
+                names = (each.cells[row.cells.index(MAXIMA) :][:1] for each in top[:at])
+                if not any(map(any, names)):
+                    return chain(top[at + 1 :], rows)
     return chain(top, rows)
 
 

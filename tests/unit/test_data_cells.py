@@ -305,6 +305,8 @@ def test_a_canvas_gradebook_has_only_its_students(read, second, options):
     assert [*values(read(gradebook, **options).column("Quiz (71)")).values()] == [12, 15]
     found = problem(lambda: read(gradebook + '"Student, Test",7,A,,0', **options))
     assert "test student" in found.message
+    reordered = "Quiz,ID,Student\nManual Posting\n20,,Points Possible\n12,5,Al\n15,6,Em"
+    assert read(reordered, columns=["Student"]).labels == ["Al", "Em"]
 
 
 def test_a_row_with_no_height_is_hidden(read):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from site_tools.content.formats import MINUS, UNGROUPED, Format, Shown
+from site_tools.content.formats import UNGROUPED, Format, Shown
 from site_tools.core.numbers import Number, is_real, lift
 from site_tools.core.problems import refusal
 
@@ -71,14 +71,14 @@ def distinct_texts(labels: Iterable[Any]) -> Iterator[str]:
 
 
 def told_apart(labels: list[Any]) -> list[Any]:
-    """Return labels as they are, or with floats in full if rounding would make two alike."""
+    """Return labels as they are, or with more decimals if rounding would make two floats alike."""
     floats = {each for each in labels if type(each) is float and math.isfinite(each)}
-    if len(set(map(Format().text, floats))) == len(floats):
+    formats = (Format("digits", each) for each in (None, *range(3, 16)))
+    apart = next((f for f in formats if len(set(map(f.text, floats))) == len(floats)), None)
+    if apart == Format():
         return labels
-    return [
-        repr(each).replace("-", MINUS) if type(each) is float and each in floats else each
-        for each in labels
-    ]
+    shown = {each: Shown(lift(each), apart) if apart else repr(each) for each in floats}
+    return [shown.get(each, each) if type(each) is float else each for each in labels]
 
 
 def as_year(value: Any, name: str) -> Shown | None:

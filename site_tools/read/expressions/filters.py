@@ -29,10 +29,11 @@ def _items(values: Any, attribute: str | int | None = None) -> list[Any]:
 
 def _scalars(values: Any, attribute: str | int | None) -> list[Any]:
     items = _items(values, attribute)
-    if any(isinstance(each, Mapping | list) for each in items):
+    if any(isinstance(each, Mapping | Vector) for each in items):
+        parts = "table.values()" if isinstance(values, Mapping) else "table"
         raise refusal(
             "this needs one row or column of numbers, and was given a whole table",
-            'Name one, or go through them all, as in table.values() | map("sum") | sum.',
+            f'Name one, or go through them all, as in {parts} | map("sum") | sum.',
         )
     return items
 
