@@ -83,9 +83,9 @@ def _matrix(array: Array, part_for: Callable[[Any], Part]) -> Series:
     return Series(children=[r"\begin{bmatrix}", *pieces[1:], r"\end{bmatrix}"])
 
 
-def before(text: str, value: Any) -> Any:
+def before(text: str, value: Any, in_maths: bool) -> Any:
     """Return a value with the brackets that it needs if the text after it is a power."""
-    if POWER.match(text) and not isinstance(value, bool):
+    if POWER.match(text) and not (isinstance(value, bool) or exact_form(value, in_maths)):
         value = Shown(lift(value)) if is_real(value) else value
         return value.flagged(BRACKETS) if isinstance(value, Shown) else value
     return value

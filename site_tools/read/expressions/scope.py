@@ -191,7 +191,7 @@ class Scope:
     def _output(self, step: int, expression: Lazy) -> str:
         def output() -> str:
             value = resting_on(*self._with_keys(expression))
-            return self._emitted(before(self._texts[step + 1], value))
+            return self._emitted(before(self._texts[step + 1], value, self._in_maths))
 
         return str(self._attempt(self._steps[step], output, "…"))
 
