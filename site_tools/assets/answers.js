@@ -26,6 +26,15 @@
       .map(parsed);
   }
 
+  /** 12.5% is 0.125, unless the question asks for a percentage. An answer above 1 may be either. */
+  function meanings(form, answer) {
+    const [, typed, sign] = form.querySelector("input").value.match(/^(.*?)(%?)\s*$/);
+    const numbers = readings(typed);
+    if (!sign || /%|per ?cent/i.test(form.querySelector("label").textContent)) return numbers;
+    const shares = numbers.map(({ units, decimals }) => ({ units, decimals: decimals + 2 }));
+    return abs(answer) > 1 ? [...shares, ...numbers] : shares;
+  }
+
   function same(...decimals) {
     const [a, b] = decimals.map(normalized);
     return a.units === b.units && a.decimals === b.decimals;
@@ -108,8 +117,8 @@
   function verdict(form) {
     const digits = Number(form.dataset.digits);
     const answer = tree.named(form.dataset.answer);
-    const given = readings(form.querySelector("input").value);
     if (answer.value === null) return ["unsure", "The answer is undefined for the edited example."];
+    const given = meanings(form, answer.value);
     if (!given.length) return ["unsure", "Enter one number, in digits."];
 
     const inFigures = "significant" in form.dataset;

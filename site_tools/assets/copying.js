@@ -3,6 +3,7 @@
   const FORMULA = /^\s*[=+@-]/;
   const NUMBER = /^-?\d[\d,]*(\.\d+)?%?$/;
   const EDITED = "(With a reader's edits.)";
+  const ORIGINAL = "(This table shows the original data.)";
   const KEPT = ["em", "strong", "code", "sub", "sup"];
   const SLOT = /([\ue000-\ue002])(\d+);/g; // as document/maths/lines.py writes and fills them
   const OPERAND = "\ue001";
@@ -68,9 +69,13 @@
     table.style.borderCollapse = "collapse";
     const caption = element("p", ...simple(figure.querySelector("figcaption"), true));
     const lines = rows.map((row) => row.map((cell) => cell.plain).join("\t"));
-    if (figure.querySelector(".wk-n.wk-changed")) {
-      caption.append(` ${EDITED}`);
-      lines.push("", EDITED);
+    const notes = [
+      figure.querySelector(".wk-n.wk-changed") && EDITED,
+      figure.closest(".wk-original") && ORIGINAL,
+    ];
+    for (const note of notes.filter(Boolean)) {
+      caption.append(` ${note}`);
+      lines.push("", note);
     }
     return {
       "text/html": `<meta charset="utf-8">${table.outerHTML}${caption.outerHTML}`,

@@ -29,7 +29,36 @@
       guarded: all("[data-guards]"),
       still: all("[data-original]"),
       marked: new Set(),
+      headings: all("article :is(h1, h2, h3, h4, h5, h6)[id]")
+        .filter((heading) => heading.querySelector(".wk-n, .wk-claim, [data-original]"))
+        .flatMap((heading) => copiesOf(heading).map((copy) => [heading, copy, copy.innerHTML])),
     };
+  }
+
+  /** Where the theme repeats a heading: in the table of contents, or a title in the header. */
+  function copiesOf(heading) {
+    const links = all(".md-nav__link").filter(
+      (link) => link.pathname === location.pathname && link.hash === `#${encodeURI(heading.id)}`,
+    );
+    const titles = all(
+      '.md-nav--primary .md-nav__link--active, [data-md-component="header-topic"]',
+    ).filter((title) => title.textContent.trim() === wordsOf(heading));
+    return [...links, ...titles].map((each) => each.querySelector(".md-ellipsis") ?? each);
+  }
+
+  function wordsOf(heading) {
+    const copy = heading.cloneNode(true);
+    for (const apparatus of all(".headerlink, annotation", copy)) apparatus.remove();
+    return copy.textContent.trim();
+  }
+
+  function paintHeadings() {
+    for (const [heading, copy, published] of page.headings) {
+      if (heading.querySelector(".wk-changed")) copy.textContent = wordsOf(heading);
+      else copy.innerHTML = published;
+      copy.classList.toggle("wk-original", !!heading.querySelector(".wk-original"));
+      copy.classList.toggle("wk-struck", !!heading.querySelector(".wk-false"));
+    }
   }
 
   function paintValues() {
@@ -101,6 +130,7 @@
       element.classList.toggle("wk-inapplicable", !applies);
     }
     markOriginals();
+    paintHeadings();
     const edited = page.marked.size > 0 || [...tree.edits.keys()].some(tree.uses);
     document.documentElement.toggleAttribute("data-edited", edited);
   });

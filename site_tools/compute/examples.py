@@ -10,11 +10,11 @@ from typing import Any, overload
 from site_tools.compute.course import Course
 from site_tools.compute.dependencies import Dependencies, dependencies_of
 from site_tools.compute.loading.failures import TimeLimitError, problems_of, time_limit
-from site_tools.compute.loading.libraries import may_read_unseen
 from site_tools.compute.loading.looks import Looks, looking
 from site_tools.compute.loading.modules import CourseModules
 from site_tools.compute.loading.reads import Reads, note, watching
 from site_tools.compute.loading.upgrades import forget_upgraded
+from site_tools.compute.reach import reach_of
 from site_tools.compute.recording.corpora import Shelf, current_shelf
 from site_tools.compute.recording.record_format import Record
 from site_tools.compute.recording.record_keeper import Recordable, RecordKeeper
@@ -25,7 +25,8 @@ from site_tools.content.exhibits import Exhibit, Figure
 from site_tools.core.files import relative, source_name
 from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem, ProblemError, refusal
-from site_tools.core.taken import Taken, so_far, taking
+from site_tools.core.sources import Access
+from site_tools.core.taken import TableRead, Taken, so_far, taking
 
 Results = dict[str, Any]
 Function = Callable[[], Results]
@@ -42,6 +43,7 @@ class Example:
     returned: Results | None = None  # as the function gave them, for other examples
     results: Results | None = None  # with plain numbers made Numbers, for pages; None if it failed
     reads: Reads = field(default_factory=dict)
+    data_files: list[str] = field(default_factory=list)  # that it read without `read_table`
     calls: list["Example"] = field(default_factory=list)
     records: list[tuple[Recordable, Record]] = field(default_factory=list)  # of recorded functions
     taken: Taken = field(default_factory=Taken)
@@ -123,7 +125,8 @@ class Examples:
     def add(self, name: str, function: Function) -> Example:
         code = function.__code__
         file = source_name(code.co_filename, function.__module__, self.course.root)
-        new = Example(name, function, file, code.co_firstlineno)
+        taken = Taken(code=code, texts=self.modules.texts)
+        new = Example(name, function, file, code.co_firstlineno, taken=taken)
         old = self.all.setdefault(name, new)
         if (old.file, old.line) != (new.file, new.line):
             raise refusal(
@@ -167,9 +170,9 @@ class Examples:
 
     def _named(self, returned: Results, example: Example) -> Results:
         """Return results with their plain numbers made Numbers, and learn the name of each."""
-        example.taken.data |= self._has_read_data(example)
+        self._note_data(example)
         naming = Naming(example.file, example.line, example.taken)
-        results: Results = naming.named(returned, example.name)
+        results: Results = naming.results(returned, example.name)
         for name, node in naming.nodes:
             self.names.setdefault(id(node), name)
             self.nodes[name] = node
@@ -179,14 +182,17 @@ class Examples:
             self._add_exhibit(exhibit, example)
         return results
 
-    def _has_read_data(self, example: Example) -> bool:
-        """Whether it may hold values of files that neither `read_table` nor a download gave it."""
-        known = {table.file for table in example.taken.tables}
+    def _note_data(self, example: Example) -> None:
+        """Find data that neither `read_table` nor a download gave it: other files, typed lists."""
+        taken, reach = example.taken, reach_of(self.modules, example.function, self.opened)
+        public = (table for each in self.accounts for table in each.tables if not table.access)
+        known = {table.file for table in (*taken.tables, *public)}
         known |= {relative(p, self.course.root) for p, c in self.shelf.taken.items() if c.url}
-        reads = (example.reads, *self.modules.reads.values())
-        if may_read_unseen(self.modules, example.function.__module__):
-            return True
-        return any(path not in known and found for each in reads for path, found in each.items())
+        reads = example.reads | reach.reads
+        example.data_files = [path for path, found in reads.items() if found and path not in known]
+        if reach.labels:
+            taken.tables.append(TableRead(example.file, Access.SHOWN, reach.labels, []))
+        taken.data |= bool(example.data_files or reach.labels or reach.unseen)
 
     def _add_exhibit(self, exhibit: Exhibit, example: Example) -> None:
         first = self.exhibits.setdefault(exhibit.id, exhibit)

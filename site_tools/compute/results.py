@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from operator import is_
 from typing import Any
 
 from site_tools.content.conversion.frames import Columns, is_a
@@ -13,7 +14,7 @@ from site_tools.content.exhibits import Exhibit
 from site_tools.core.numbers import Node, is_liftable, is_real, lift
 from site_tools.core.ranks import Ranking
 from site_tools.core.sources import Access, Input, Source
-from site_tools.core.taken import Taken, TakenText
+from site_tools.core.taken import Taken, TakenDict, TakenList, TakenText, so_far
 
 
 def settled(results: Any) -> Any:
@@ -25,7 +26,8 @@ def settled(results: Any) -> Any:
             if (new := settled(each)) is not each:
                 results[key] = new
     elif type(results) is tuple:
-        return tuple(map(settled, results))
+        members = tuple(map(settled, results))
+        return results if all(map(is_, members, results)) else members
     return results
 
 
@@ -33,17 +35,24 @@ class Result(Fields):
     """A result object whose fields are Numbers. Its methods still work on the plain values."""
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(vars(self).get("_given"), name)
+        found = getattr(vars(self).get("_given"), name)
+        so_far().keys |= vars(self)["_rests_on"]
+        return found
 
 
 class Naming:
-    """Call `named` with an example's results, then read `nodes` and `exhibits`."""
+    """Call `results` with an example's results, then read `nodes` and `exhibits`."""
 
     def __init__(self, file: str, line: int, taken: Taken) -> None:
         self._file, self._line, self._taken = file, line, taken
-        self._labels = {each for table in taken.tables for each in (*table.labels, *table.columns)}
         self.nodes: list[tuple[str, Node]] = []
         self.exhibits: list[Exhibit] = []
+
+    def results(self, returned: Mapping[str, Any], name: str) -> Any:
+        results = self.named(returned, name)
+        if isinstance(results, TakenDict):  # pages only look these up
+            results.rests_on = frozenset()
+        return results
 
     def named(self, given: Any, name: str) -> Any:
         value = converted(given)
@@ -59,27 +68,59 @@ class Naming:
             for part in ("first", "last", "order", "place"):
                 self.named(getattr(value, part), f"{name}.{part}")
         elif isinstance(value, Columns):
-            return self._columns(value, name)
+            return self._resting(self._columns(value, name), given)
         elif isinstance(value, Mapping):
-            return labelled(zip(value, self._each(value, value.values(), name), strict=True))
+            pairs = zip(value, self._each(value, value.values(), name), strict=True)
+            found = self._resting(labelled(pairs), given)
+            if isinstance(found, TakenDict):
+                members = zip(value.items(), dict.values(found), strict=True)
+                doubtful = (key for (key, old), new in members if self._is_doubtful(key, old, new))
+                found.doubtful = dict.fromkeys(doubtful, self._taken.keys)
+            return found
         elif isinstance(value, Fields):
             return self._fields(given, self.named(vars(value), name))
         elif isinstance(value, list):
-            items = [self.named(each, f"{name}.{at}") for at, each in enumerate(value)]
+            items = [  # the list answers for its texts
+                each if type(each) is str else self.named(each, f"{name}.{at}")
+                for at, each in enumerate(value)
+            ]
             if is_a(given, "numpy", "matrix"):
                 return Matrix(map(Matrix, items))
             if isinstance(value, Array):  # a recorded one
                 return value.holding(items)
-            return array_of(items, given.ndim) if hasattr(given, "ndim") else items
+            if hasattr(given, "ndim"):
+                return array_of(items, given.ndim)
+            return self._resting(items, given)
         return value
+
+    def _resting(self, collection: Any, given: Any) -> Any:
+        """Return a list or a dict that knows which edits could change what it holds."""
+        if not self._taken.keys or type(collection) not in (list, dict):
+            return collection
+        resting = (TakenList if isinstance(collection, list) else TakenDict)(collection)
+        resting.rests_on = frozenset() if self._taken.before.has(given) else self._taken.keys
+        return resting
+
+    def _is_doubtful(self, key: Any, given: Any, named: Any) -> bool:
+        """Whether a `.value` may be in a member, or have picked it, without its knowing so."""
+        taken = self._taken
+        if isinstance(named, str | TeX | Exhibit) or named is None:
+            return False
+        is_old = taken.before.had_as(key, given)
+        if isinstance(named, TakenList | TakenDict):
+            return taken.decided and not is_old and taken.before.had_among_others(given)
+        if isinstance(named, Node | Ranking | tuple):
+            return taken.decided and not is_old
+        return not (is_old and isinstance(named, list))  # an array, a function or an object
 
     def _fields(self, given: Any, fields: dict[str, Any]) -> Any:
         if hasattr(given, "_make"):
             return given._make(fields.values())
+        origin = {"_given": given, "_rests_on": self._taken.keys}
         if isinstance(given, tuple):
-            return Result([*fields.values()][: len(given)], fields | {"_given": given})
+            return Result([*fields.values()][: len(given)], fields | origin)
         is_container = isinstance(given, Iterable) or hasattr(given, "__getitem__")
-        return given if is_container else Result(fields.values(), fields | {"_given": given})
+        return given if is_container else Result(fields.values(), fields | origin)
 
     def _each(self, labels: Iterable[Any], values: Iterable[Any], name: str) -> list[Any]:
         pairs = zip(distinct_texts(labels), values, strict=True)
@@ -97,7 +138,7 @@ class Naming:
         """Return a plain number, truth or text with what is known of where it came from."""
         keys = self._taken.keys
         if isinstance(value, str):
-            if keys and (self._taken.decided or value not in self._labels):
+            if keys:
                 value = TakenText(value)
                 value.rests_on = keys
             return value

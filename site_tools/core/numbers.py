@@ -17,7 +17,7 @@ from site_tools.core.precision import plain_number
 from site_tools.core.problems import ProblemError, refusal
 from site_tools.core.rounding import floor, round_to, truncate
 from site_tools.core.sources import Access, Input, Source
-from site_tools.core.taken import Taken, TakenText, current, decides, is_ours
+from site_tools.core.taken import Taken, TakenText, current, is_ours
 
 NO_KEYS: frozenset[str] = frozenset()
 
@@ -68,7 +68,7 @@ class Node:
             if not is_ours(frame):
                 taken.data |= bool(self.access)
                 if self.editable:
-                    _note_taken(self, taken, caller(), decides(frame))
+                    _note_taken(self, taken, caller())
         return self._value
 
     @classmethod
@@ -132,7 +132,7 @@ class Node:
         return hash(self.fixed("Key it by a name, and compare values with == and where."))
 
 
-def _note_taken(node: Node, taken: Taken, place: tuple[str, int], decided: bool) -> None:
+def _note_taken(node: Node, taken: Taken, place: tuple[str, int]) -> None:
     keys, pending = set(), [node]
     while pending:
         if (each := pending.pop()).editable and id(each) not in taken.walked:
@@ -140,8 +140,9 @@ def _note_taken(node: Node, taken: Taken, place: tuple[str, int], decided: bool)
             pending += each.operands
             if each.input:
                 keys.add(each.input.key)
-    if keys or decided:
-        taken.add(Taken(frozenset(keys), place, decided))
+    taken.decided = taken.is_deciding()
+    if keys:
+        taken.add(Taken(frozenset(keys), place))
 
 
 def _arithmetic(operation: str, reflected: bool = False) -> Callable[[Number, Real], Number]:

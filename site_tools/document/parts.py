@@ -148,6 +148,7 @@ class Value(Part):
     kind = "value"
     shown: Shown
     name: str = ""
+    typed: str = ""  # the expression that displays it
 
     def nodes(self) -> Iterable[Node]:
         return (self.shown.node,) if self.shown.when is None else (self.shown.node, self.shown.when)
@@ -161,6 +162,7 @@ class Steps(Part):
     request: Working
     named: Holds[int]  # the nodes at which it stops
     name: str = ""
+    typed: str = ""
 
     @cached_property
     def notation(self) -> Notation:
@@ -193,6 +195,7 @@ class Original(Container):
 
     kind = "original"
     keys: Keys
+    goes_on: bool = False  # as for a Claim
 
 
 @dataclass(eq=False)

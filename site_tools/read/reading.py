@@ -3,7 +3,6 @@
 from collections import ChainMap
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from site_tools.compute.examples import Example, Examples
 from site_tools.core.problems import Problem, ProblemError
@@ -28,11 +27,6 @@ class Reading:
     examples: Examples
     works: Bibliography
     directives: Directives
-
-    @cached_property
-    def takes_values(self) -> bool:
-        """Whether any result may have been made from the `.value` of an editable Number."""
-        return any(each.keys for each in self.examples.accounts)
 
 
 @dataclass

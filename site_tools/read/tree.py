@@ -18,6 +18,7 @@ from site_tools.document.parts import (
     Container,
     Content,
     Element,
+    Original,
     Part,
     is_blank,
     is_block,
@@ -229,7 +230,7 @@ class _Spreading:
         if all(map(is_blank, run)):
             return run
         for container, earlier in reversed(self._latest.items()):
-            if isinstance(earlier, Claim):
+            if isinstance(earlier, Claim | Original):
                 earlier.goes_on = True
             run = [wrapper := container.holding(run)]
             self._latest[container] = wrapper

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from site_tools.compute.examples import Examples
 from site_tools.core import limits
-from site_tools.core.numbers import Node, beneath
+from site_tools.core.numbers import Node, beneath, inputs
+from site_tools.core.operations import listed
 from site_tools.core.problems import Problem
 from site_tools.core.sources import Access, Source
 from site_tools.document.parts import Original, Part
@@ -17,24 +19,47 @@ def check_edits(site: Site, publication: Publication) -> Iterator[Problem]:
     for page in site.pages.values():
         needed = [(part, node) for part in site.parts_on(page) for node in part.nodes()]
         everywhere += (node for _, node in needed)
-        for part, node in needed:
-            if node.editable and not publication.opens(node):
-                yield _cannot_follow(part, node)
+        stuck = [each for each in needed if each[1].editable and not publication.opens(each[1])]
+        for part, node in {(p.file, p.line): (p, n) for p, n in reversed(stuck)}.values():
+            yield _cannot_follow(site.examples, part, node, publication.needs(node))
         yield from _check_size(site, page, [node for _, node in needed], publication)
     yield from _check_inputs(site, everywhere)
 
 
-def _cannot_follow(part: Part, node: Node) -> Problem:
-    if node.access == Access.PRIVATE:
-        return part.problem(
-            "to follow a reader's edits, the page would carry values from a private file",
-            "Combine editable inputs only with results that the page displays.",
+def _cannot_follow(examples: Examples, part: Part, node: Node, needs: list[Node]) -> Problem:
+    """The first fix is the one that publishes least."""
+    value = getattr(part, "name", "") or examples.names.get(id(node), "a value here")
+    first = needs[0] if needs else node
+    name = examples.names.get(id(first), "") if needs else ""
+    tables = sorted({each.source.file for each in inputs(needs or [node]) if each.source.column})
+    files = listed(tables or _files_behind(examples, first, node))
+    is_private = node.access == Access.PRIVATE
+    fix = "Compute a result for the whole group first, such as the mean, and show it on the page."
+    is_cell = bool(first.input and first.input.source.column)
+    if name and len(set(map(id, needs))) == 1 and not is_cell:
+        wanted = name
+        fix = f"If it gives nobody away, show it on the page: {{{{ {name} }}}}."
+    else:
+        wanted = f"values such as {name}" if name and not is_private else "values"
+    if not is_private:
+        fix += (
+            f" Only if anyone may see all of {files}, read it with public=True."
+            if tables
+            else " A number that anyone may see can be a parameter."
         )
-    return part.problem(
-        "a value here cannot follow a reader's edits, for it needs data that no page shows",
-        "Display that data, make it a parameter, or pass public=True to read_table.",
-        warning=True,
-    )
+    source = f"the private file {files}" if is_private else files
+    message = f"{value} cannot follow a reader's edits: it needs {wanted} from {source}"
+    return part.problem(f"{message}, which no page shows", fix, warning=not is_private)
+
+
+def _files_behind(examples: Examples, *nodes: Node) -> list[str]:
+    """A plain number has no Source, so name what the example that holds it has read."""
+    wanted = set(map(id, nodes))
+    for example in examples.all.values():
+        if example.taken.data and not wanted.isdisjoint(map(id, beneath(example.nodes))):
+            tables = [each.file for each in example.taken.tables if each.access]
+            return sorted({*example.data_files, *tables}) or [example.file]
+    return ["the course's data"]
 
 
 def _check_size(

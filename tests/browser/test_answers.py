@@ -105,3 +105,25 @@ def test_a_slip_is_recognised_when_it_is_worked_from_printed_numbers(
     page = visit(f"{address}{name}.html").locator(f"#exercise-{exercise}")
     assert reply in check(page, "Check", typed).inner_text()
     assert "That is not it" in check(page, "Check", unrelated).inner_text()
+
+
+def test_a_percentage_and_a_power_of_ten_may_be_typed_as_on_paper(visit, serve, tmp_path):
+    text = """
+        {{ answer(1 / 8, label="Share") }}
+
+        {{ answer(100 / 8, digits=1, label="Rise in %") }}
+
+        {{ answer(6.02e23, digits=0, label="Atoms") }}
+
+        {{ answer(0.001, label="Trace") }}
+        """
+    assert build(write_course(tmp_path, {"docs/index.md": text})) == []
+    page = visit(serve(tmp_path / "site"))
+    for label, right, wrong in [
+        ("Share", ["12.5%", "12,5 %", "1.25×10^-1"], ["0.125%", "12.5", "12.5%%", "%"]),
+        ("Rise in %", ["12.5%", "12.5"], ["1250%", "0.125"]),
+        ("Atoms", ["6.02×10^23", "6,02 x 10²³", "6.02*10**23"], ["6.02×10^22", "6.0210^23"]),
+        ("Trace", ["1·10^(−3)", "0.1%"], ["1×10^3", "110^-3"]),
+    ]:
+        replies = {typed: check(page, label, typed).inner_text() for typed in right + wrong}
+        assert [typed for typed, reply in replies.items() if reply == "Correct."] == right

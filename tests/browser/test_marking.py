@@ -1,7 +1,11 @@
 """Whatever cannot follow an edit is marked, and nothing else is."""
 
-import pytest
+import re
 
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_reuse import CLIPBOARD, PASTE, copy
 from tests.support import build, write_course
 
 FILES = {
@@ -103,3 +107,177 @@ def test_our_course_marks_what_shows_the_old_counts(visit, address):
     edit = "?set.running.car.d2=9"
     assert marked(visit(f"{address}bm25.html{edit}")) == ["bm25-bars", "bm25-sweeps"]
     assert "postings-accumulators" in marked(visit(f"{address}inverted-index.html{edit}"))
+
+
+CHOICES = {
+    "figures/e.py": """
+        from scipy import stats
+        from site_tools import *
+
+        def sizes():
+            return {k: parameter(k, v, editable=Range(0, 9)) for k, v in zip("abc", (5, 3, 1))}
+
+        @example
+        def picked():
+            n = sizes()
+            sums = total(n.values())
+            best = max(n, key=lambda k: n[k].value)
+            big = {k: v for k, v in n.items() if v.value > 2}
+            order = sorted(n, key=lambda k: n[k].value)
+            return {
+                "n": n, "sums": sums, "best": best, "top": n[best], "big": big, "order": order,
+                "none": [k for k in n if n[k].value > 8], "big_sum": total(big.values()),
+            }
+
+        @example
+        def indirect():
+            n = sizes()
+            names = [*n]
+            plain = {k: v.value for k, v in n.items()}
+            names.sort(key=plain.get, reverse=True)
+            return {"names": names, "top": n[max(plain, key=plain.get)]}
+
+        @example
+        def sized():
+            n = sizes()
+            count = int(n["a"].value)
+            terms = [n["b"] * i for i in range(count)]
+            return {"terms": terms, "sum": total(terms)}
+
+        @example
+        def library():
+            a = sizes()["a"]
+            test = stats.binomtest(a.value, 9)
+            verdict = "odd" if test.pvalue < 0.05 else "fair"
+            mean = a.value
+            return {
+                "law": stats.norm(mean), "test": test, "shift": lambda x: x + mean,
+                "verdict": verdict, "steps": {"twice": 2 * a},
+            }
+
+        @example
+        def late():
+            a = sizes()["a"]
+            return {"times": lambda x: x * a.value}
+        """,
+    "docs/index.md": """
+        {{ edit(picked.n) }}
+
+        - best {{ picked.best }}
+        - top {{ picked.top }}
+        - order {{ picked.order | listed }}
+        - bare {{ picked.order }}
+        - length {{ picked.big | length }}
+        - sum {{ picked.big | sum }}
+        - total {{ picked.big_sum }}
+        - listed {{ picked.big | listed }}
+        - keys {{ picked.big.keys() | listed }}
+        - member {{ "in" if "a" in picked.big else "out" }}
+        - loop {% for k, v in picked.big.items() %}{{ k }}={{ v }} {% endfor %}
+        - empty {% for k in picked.none %}{{ k }}{% else %}none{% endfor %}
+        - claim {{ claim("two", picked.big | length == 2) }}
+        - set {% set kept = picked.big | list %}{{ kept | length }}
+        - names {{ indirect.names | first }}
+        - indirect {{ indirect.top }}
+        - size {{ sized.terms | length }}
+        - series {{ sized.sum }}
+        - law {{ library.law.cdf(4) }}
+        - method {{ library.test.proportion_ci().low }}
+        - shift {{ library.shift(1) }}
+        - times {{ late.times(2) }}
+        - maths $x = {{ picked.big | join("+") }}$
+        - follows {{ picked.n.a }} {{ picked.sums }} {{ picked.n | sum }} {{ picked.big.a }}
+        - also {{ library.steps.twice }} {% for v in picked.n.values() %}{{ v }}{% endfor %}
+        """,
+    "docs/blocks.md": """
+        | Name | Size |
+        |---|---|
+        {% for k, v in picked.big.items() %}
+        | {{ k }} | {{ v }} |
+        {% endfor %}
+
+        {% for k, v in picked.big.items() %}
+        - {{ k }}: {{ v }}
+        {% endfor %}
+
+        {{ answer(picked.big | sum, digits=0) }}
+        """,
+}
+
+
+def test_what_a_plain_value_picked_filtered_or_went_into_is_marked(visit, serve, tmp_path):
+    assert build(write_course(tmp_path, CHOICES)) == []
+    home = serve(tmp_path / "site")
+    items = re.findall(r"- (\w+) ", CHOICES["docs/index.md"])
+    assert marked(visit(f"{home}?set.a=0")) == [k for k in items if k not in ("follows", "also")]
+    page = visit(f"{home}blocks.html?set.a=0")
+    expect(page.locator("article td")).to_have_text(["a", "0", "b", "3"])
+    for kind in ("table", "ul", "form"):
+        assert page.locator(f"article {kind}").evaluate(
+            "(it) => !!(it.closest('.wk-original') || it.querySelector('.wk-original'))"
+        ), kind
+
+
+@pytest.mark.parametrize(
+    ("edit", "size", "struck"),
+    [
+        ("set.running.insurance.d4=3&set.running.car.d2=1", 14, ["No document has every"]),
+        ("set.running.car.d2=0", 12, ["The answer is", "which leaves", "In d2 the phrase"]),
+        ("set.running.car.d2=9", 13, []),
+    ],
+)
+def test_the_sentences_about_the_index_follow_the_counts(visit, address, edit, size, struck):
+    page = visit(f"{address}inverted-index.html?{edit}")
+    assert f"of which {size} are not zero" in page.locator("article").inner_text()
+    false = page.locator(".wk-false").all_inner_texts()
+    assert len(false) == len(struck) and all(map(str.__contains__, false, struck))
+
+
+REPEATED = {
+    "figures/e.py": """
+        from site_tools import *
+
+        @example
+        def e():
+            z = parameter("z", 4.0, editable=Range(0, 9))
+            table = Table("plain", caption="T.", header="ab", rows={"p": z.value / 8})
+            return {"z": z, "cells": {"z": z}, "half": z.value / 2, "table": table}
+        """,
+    "docs/index.md": """
+        # Home
+
+        {{ edit(size=e.cells) }}
+
+        ## Twice is {{ 2 * e.z }}
+
+        ## Half is {{ e.half }}
+
+        {{ show(e.table) }}
+        """,
+}
+
+
+@pytest.fixture(scope="module")
+def repeated(tmp_path_factory, serve):
+    folder = write_course(tmp_path_factory.mktemp("repeated"), REPEATED)
+    assert build(folder) == []
+    return serve(folder / "site")
+
+
+def test_the_table_of_contents_follows_its_headings(visit, repeated):
+    page = visit(repeated)
+    field, entries = page.get_by_role("spinbutton"), page.locator(".md-sidebar--secondary a")
+    assert field.input_value() == "4"
+    field.fill("3")
+    expect(entries).to_have_text(["Twice is 6", "Half is 2"])
+    expect(entries.locator(".wk-original")).to_have_text(["Half is 2"])
+    field.fill("4")
+    expect(entries).to_have_text(["Twice is 8", "Half is 2"])
+    assert entries.locator(".wk-original").count() == 0
+
+
+@pytest.mark.parametrize("edit", ["", "?set.z=3"])
+def test_copy_keeps_the_mark_of_a_table(visit, repeated, edit):
+    page = visit(repeated + edit, **CLIPBOARD)
+    assert ("shows the original data" in copy(page, "plain", "Copy")) == bool(edit)
+    assert ("shows the original data" in page.evaluate(PASTE, "text/html")) == bool(edit)

@@ -39,6 +39,7 @@ def e():
     mean = total(found.values()) / len(found)
     return {
         "marks": found,
+        "names": sorted(found),
         "list": [*found.values()],
         "bonus": bonus,
         "mean": mean,
@@ -63,6 +64,8 @@ READERS = [
     '__import__("pandas").read_csv("figures/class.csv", index_col=0).mark.to_dict()',
     "measured()",
     '{k: parameter(k, v.value) for k, v in read_table("class.csv").column("mark").items()}',
+    "TYPED",
+    "dict(zip(NAMES, NUMBERS))",
 ]
 # None of them displays a label, or any mark but the lowest and the highest.
 USES = [
@@ -97,19 +100,29 @@ def unpacked(data):
             yield zlib.decompress(stream)
 
 
+def class_list(chance, reader):
+    """Return names and marks, and the files from which a reader gets them."""
+    names = ["Zq" + "".join(chance.choices("bcdfghjk", k=7)) for _ in range(chance.randint(5, 9))]
+    marks = [chance.randrange(10**7, 10**8 // 2) + 0.25 for _ in names]
+    pairs = dict(zip(names, marks, strict=True))
+    typed = {"TYPED": pairs, "NAMES": names, "NUMBERS": marks}
+    code = HEAD.replace("return {}", f"return {reader}")
+    code += "".join(f"{name} = {value}\n" for name, value in typed.items() if name in reader)
+    rows = "".join(f"{name},{mark}\n" for name, mark in pairs.items())
+    quiz = "# Quiz\n\n{{ top }} {{ marks | min }} {{ answer(k * top) }}\n"
+    files = {"figures/class.csv": f"pupil,mark\n{rows}", "figures/e.py": code}
+    return names, marks, files | {"figures/quiz.md": quiz}
+
+
 @pytest.mark.parametrize("seed", range(len(READERS)))
 def test_no_marker_reaches_the_site_the_editions_or_the_sheets(tmp_path, seed):
     chance = random.Random(seed)
-    names = ["Zq" + "".join(chance.choices("bcdfghjk", k=7)) for _ in range(chance.randint(5, 9))]
-    marks = [chance.randrange(10**7, 10**8 // 2) + 0.25 for _ in names]
-    rows = "".join(f"{name},{mark}\n" for name, mark in zip(names, marks, strict=True))
+    names, marks, given = class_list(chance, READERS[seed])
     uses = chance.sample(USES, len(USES) - chance.randrange(4))
     folder = write_course(
         tmp_path / "course",
         {
-            "figures/class.csv": f"pupil,mark\n{rows}",
-            "figures/e.py": HEAD.replace("return {}", f"return {READERS[seed]}"),
-            "figures/quiz.md": "# Quiz\n\n{{ top }} {{ marks | min }} {{ answer(k * top) }}\n",
+            **given,
             "docs/index.md": "\n\n".join(uses[::2]) + "\n\n{{ show(e.table) }}{{ show(e.bare) }}",
             "docs/more.md": "\n\n".join(uses[1::2]) + "\n\n{{ show(e.by_name) }}",
         },
@@ -139,6 +152,37 @@ def test_no_marker_reaches_the_site_the_editions_or_the_sheets(tmp_path, seed):
     }
     assert leaks == {}
     assert f"{sum(marks) / len(marks):,.1f}".encode()[:-2] in files["site/index.html"]
+
+
+# Each displays every name, and no mark.
+ROSTERS = [
+    "| Group | Members |\n|---|---|\n| A | {{ e.names | listed }} |",
+    "| Pupil | Lowest |\n|-|-|\n{% for n in e.names %}| {{ n }} | {{ e.lowest }} |\n{% endfor %}",
+    "Thanks to NAMES.",
+]
+NAMELESS = ["{{ e.list | sort | listed }}", "{{ e.doubled.values() | sort | first }}"]
+
+
+@pytest.mark.parametrize("seed", range(len(READERS)))
+def test_names_and_marks_that_are_shown_apart_stay_apart(tmp_path, seed):
+    chance = random.Random(seed)
+    names, marks, files = class_list(chance, READERS[seed])
+    roster = "\n\n".join(chance.sample(ROSTERS, 2)).replace("NAMES", ", ".join(names))
+    uses = [*USES, *NAMELESS[seed % 3 // 2 :], "{{ e.ranking.place | min }}"]
+    uses = [*uses[::-1], "{{ show(e.by_name) }}", "{{ show(e.bare) }}"]
+    files |= {"docs/groups.md": roster, "docs/index.md": "\n\n".join(uses)}
+    assert all(problem.warning for problem in build(write_course(tmp_path, files)))
+    site = contents(tmp_path / "site")
+    groups = BeautifulSoup(site.pop("groups/index.html", None) or site.pop("groups.html"), "lxml")
+    assert all(name in groups.article.text for name in names)
+    site["groups"] = str(groups.select("#wk-tree, .wk-n")).encode()
+    naming = [k for k, data in site.items() if any(name.encode() in data for name in names)]
+    assert [each for each in naming if not each.startswith("search/")] == []
+    tree = tree_of(tmp_path)
+    assert [row for row in tree["rows"] if row[0] == "sum" and isinstance(row[1], list)] == []
+    assert "data" not in json.loads(site["figures/g.json"]) and marks != sorted(marks)
+    cells = tree["inputs"].values()
+    assert not any("line" in each for each in cells if each["file"].endswith(".csv"))
 
 
 MARKS = "pupil,mark\nAda Quince,91\nBo Sloe,37\nCy Medlar,64\n"
@@ -203,6 +247,99 @@ def test_displayed_marks_do_not_publish_their_labels(tmp_path):
     assert [*tree["inputs"].values()] == [{"file": "figures/class.csv", "column": "mark"}] * 3
     assert tree["origins"] == {}
     assert not [name for name, data in contents(tmp_path / "site").items() if b"Sloe" in data]
+
+
+@pytest.mark.parametrize(
+    ("page", "rows"),
+    [
+        ("{{ e.marks['Bo Sloe'] }}", ["Bo Sloe"]),
+        ("| A | B |\n|-|-|\n| Bo Sloe | {{ e.marks.values() | sort | first }} |", ["Bo Sloe"]),
+        ("| A | Bo Sloe |\n|-|-|\n| B | {{ e.marks.values() | sort | first }} |", ["Bo Sloe"]),
+        (
+            "| A | B |\n|-|-|\n| Bo Sloe, Cy Medlar | {{ e.marks.values() | sort | first }} |",
+            [None],
+        ),
+        ("Bo Sloe. {{ e.marks.values() | sort | first }}", [None]),
+    ],
+)
+def test_a_label_joins_a_value_that_it_is_shown_with(tmp_path, page, rows):
+    assert built(tmp_path, page) == []
+    assert [each.get("row") for each in tree_of(tmp_path)["inputs"].values()] == rows
+
+
+def test_a_column_that_is_named_after_a_pupil_is_a_label_too(tmp_path):
+    code = """
+        from site_tools import *
+
+        @example
+        def e():
+            marks = read_table("class.csv").numbers()["exam"]
+            return {"names": [*marks], "lowest": min(marks.values())}
+        """
+    page = "{{ e.names | listed }}. The lowest was {{ e.lowest }}."
+    files = {"figures/class.csv": "paper,Will,Grace\nexam,23,80\n", "figures/e.py": code}
+    assert build(write_course(tmp_path, files | {"docs/index.md": page})) == []
+    assert "Will" not in json.dumps(tree_of(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("imports", "other"),
+    [("import pandas", ""), ("", "import pandas\nMARKS = pandas.read_csv('figures/class.csv')")],
+)
+def test_data_that_an_example_cannot_reach_does_not_stop_it_following(tmp_path, imports, other):
+    code = f"""
+        {imports}
+        from site_tools import *
+
+        @example
+        def e():
+            rates = read_table("rates.csv", public=True).column("rate")
+            mean = sum(map(float, rates.values())) / len(rates)
+            return {{"cost": mean * parameter("amount", 4, editable=Range(0, 9))}}
+        """
+    files = {"figures/e.py": code, "figures/other.py": other, "docs/index.md": "{{ e.cost }}"}
+    files |= {"figures/class.csv": MARKS, "figures/rates.csv": "k,rate\na,3\nb,8\n"}
+    assert build(write_course(tmp_path, files)) == []
+    assert tree_of(tmp_path)["rows"] == [["constant", [], 5.5], ["input", [], 4], ["mul", [0, 1]]]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{'Ada': 71, 'Bo': 58, 'Cy': 66}",
+        "dict(Ada=71, Bo=58, Cy=66)",
+        "dict([('Ada', 71), ('Bo', 58), ('Cy', 66)])",
+        "dict(zip(*{'pupil': ['Ada', 'Bo', 'Cy'], 'mark': [71, 58, 66]}.values()))",
+    ],
+)
+def test_a_class_list_that_is_typed_in_python_is_data(tmp_path, typed):
+    code = f"""
+        from site_tools import *
+
+        MARKS = {typed}
+
+        @example
+        def e():
+            table = Table("t", caption="T.", header=["Pupil", "Mark"], rows=MARKS)
+            top = maximum([*MARKS.values(), parameter("floor", 40)])
+            return {{"marks": MARKS, "top": top, "table": table}}
+        """
+    page = "{{ e.top }} and {{ e.marks | sum }}"
+    assert build(write_course(tmp_path, {"figures/e.py": code, "docs/index.md": page})) == []
+    assert tree_of(tmp_path)["rows"] == [["max", 4, 71], ["sum", 3, 195]]
+    assert build(write(tmp_path, {"docs/index.md": "{{ e.top }} {{ show(e.table) }}"})) == []
+    assert tree_of(tmp_path)["origins"] == {}
+
+
+@pytest.mark.parametrize("access", ["", ", private=True"])
+def test_a_value_that_cannot_follow_is_named_with_the_safe_fix_first(tmp_path, access):
+    [problem] = built(tmp_path, "{{ e.mean + e.bonus }}", access)
+    assert problem.message.startswith("e.mean + e.bonus cannot follow")
+    assert "needs e.mean" in problem.message and "figures/class.csv" in problem.message
+    assert "show it on the page: {{ e.mean }}" in problem.fix.partition(". ")[0]
+    assert problem.warning == ("public=True" in problem.fix) == (not access)
+    [problem] = built(tmp_path, "{{ e.marks['Bo Sloe'] + e.bonus }}", access)
+    assert problem.fix.startswith("Compute a result for the whole group")
 
 
 def test_a_figure_offers_data_that_its_author_calls_public(tmp_path):

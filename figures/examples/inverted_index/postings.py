@@ -1,14 +1,27 @@
 """The inverted index of the running example's sentences, and the queries that it answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from figures.drawing.postings import draw_index
 from figures.examples.citations import IIR
 from figures.examples.text_processing import processing
 from figures.examples.tf_idf.running import running
 from figures.inverted_index import Postings, build_index, merge, phrase_starts, positions
+from figures.scoring import Matrix
 from figures.text_steps import fold_plural
-from site_tools import Citation, Figure, Results, Table, example, parameter, total
+from site_tools import (
+    Citation,
+    Figure,
+    Results,
+    Table,
+    Truth,
+    count,
+    every,
+    example,
+    parameter,
+    some,
+    total,
+)
 
 PHRASE = ("best", "car")
 
@@ -23,12 +36,13 @@ def postings() -> Results:
     tokens = {name: [*map(fold_plural, words[name]["lower"])] for name in words}
     found = indexed({name: words[name]["folded"] for name in words}, query)
     found |= boolean_search(tokens, query) | phrase_search(tokens)
+    found |= as_edited(run["counts"], found, query)
     return found | {"large": large_collection(), "products": products(run)}
 
 
 def indexed(documents: Tokens, query: Sequence[str]) -> Results:
     index, names = build_index(documents), list(documents)
-    size = {"size": sum(map(len, index.values())), "cells": len(index) * len(names)}
+    size = {"cells": len(index) * len(names)}
     tables = {
         "merge_table": merge_table(index, names),
         "accumulator_table": accumulator_table(index, query, names),
@@ -41,6 +55,25 @@ def boolean_search(tokens: Tokens, query: Sequence[str]) -> Results:
         "both": [name for name in tokens if all(term in tokens[name] for term in PHRASE)],
         "with_all": [name for name in tokens if all(term in tokens[name] for term in query)],
         "with_any": [name for name in tokens if any(term in tokens[name] for term in query)],
+    }
+
+
+def as_edited(counts: Matrix, found: Results, query: Sequence[str]) -> Results:
+    """The index is built from the texts, but it is their counts that a reader can change."""
+    has = {
+        name: {term: counts.get(term, {}).get(name, 0) > 0 for term in (*PHRASE, *query)}
+        for name in found["phrase_at"]
+    }
+
+    def holds(search: str, combined: Callable[..., Truth], terms: Sequence[str]) -> Truth:
+        return every(combined(has[d][t] for t in terms) == (d in found[search]) for d in has)
+
+    return {
+        "size": count(tf > 0 for row in counts.values() for tf in row.values()),
+        "still_both": holds("both", every, PHRASE),
+        "still_all": holds("with_all", every, query),
+        "still_any": holds("with_any", some, query),
+        "has_both": {name: every(terms[t] for t in PHRASE) for name, terms in has.items()},
     }
 
 

@@ -9,8 +9,10 @@ from site_tools.core.numbers import Condition, Label, undefined
 from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking
 from site_tools.core.rounding import DEFAULT_DIGITS, round_to
+from site_tools.core.taken import so_far
 from site_tools.document.forms import Answer, Blank
 from site_tools.document.text import text_of
+from site_tools.read.expressions.display import resting_on
 from site_tools.read.expressions.scope import Scope
 
 
@@ -34,7 +36,7 @@ def answer(
             "a filter such as digits only displays, so its result cannot be an answer",
             "Give the Number itself, as in answer(x, digits=2) or answer(x, significant=3).",
         )
-    node = as_number(value)
+    node = as_number(resting_on(value, so_far().keys))
     if node.value is None:
         raise undefined(node, "this answer")
     if digits is None and significant is None:

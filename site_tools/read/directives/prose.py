@@ -7,8 +7,10 @@ from typing import Any
 from site_tools.content.exhibits import Prose
 from site_tools.core.numbers import Condition, Node, is_liftable, lift, undefined
 from site_tools.core.problems import refusal
+from site_tools.core.taken import so_far
 from site_tools.document.parts import Claim, ConceptLink, Exercise, Solution
 from site_tools.document.segments import Segment
+from site_tools.read.expressions.display import resting_on
 from site_tools.read.expressions.scope import Scope
 from site_tools.read.placeholders import Expanded
 
@@ -40,7 +42,7 @@ def _condition(value: Any) -> Node:
     condition = lift(value)
     if condition.value is None:
         raise undefined(condition, "the condition of this claim")
-    return condition
+    return lift(resting_on(condition, so_far().keys))
 
 
 def exercise(scope: Scope, title: str = "", *, caller: Callable[[], str]) -> str:

@@ -174,6 +174,14 @@ def parsed(segment: Segment) -> nodes.Node | None:
         return None
 
 
+def _branch(body: list[nodes.Node]) -> list[nodes.Node]:
+    """Let the Scope mark what a condition or a loop writes, if that cannot follow an edit."""
+    enter, leave = (
+        nodes.Output([call_of(nodes.Name(name, "load"))]) for name in ("_enter", "_leave")
+    )
+    return [enter, *body, leave]
+
+
 class _Calls(Operators):
     """Rewrites each tag as a call of a method of the Scope, which knows the step that it is for."""
 
@@ -225,16 +233,14 @@ class _Calls(Operators):
     def visit_If(self, node: nodes.If) -> nodes.If:
         self.generic_visit(node)
         node.test = self._run("test", node.lineno, lazy(node.test))  # type: ignore[arg-type]
-        enter, leave = (
-            nodes.Output([call_of(nodes.Name(name, "load"))]) for name in ("_enter", "_leave")
-        )
-        node.body, node.else_ = [enter, *node.body, leave], [enter, *node.else_, leave]
+        node.body, node.else_ = _branch(node.body), _branch(node.else_)
         return node
 
-    def visit_For(self, node: nodes.For) -> nodes.For:
+    def visit_For(self, node: nodes.For) -> nodes.With:
         self.generic_visit(node)
-        node.iter = self._run("items", node.lineno, lazy(node.iter))  # type: ignore[arg-type]
-        return node
+        items = self._run("items", node.lineno, lazy(node.iter))  # type: ignore[arg-type]
+        node.iter = nodes.Name("_looped", "load")
+        return nodes.With([nodes.Name("_looped", "param")], [items], _branch([node]))
 
     def visit_Assign(self, node: nodes.Assign) -> nodes.Assign:
         node.node = self._run("value", node.lineno, lazy(self.visit(node.node)))

@@ -21,7 +21,7 @@ from site_tools.core.numbers import Condition, Node, is_liftable, is_real, lift,
 from site_tools.core.problems import refusal, shortened
 from site_tools.core.ranks import Ranking
 from site_tools.core.sources import Access, Input, Source
-from site_tools.core.taken import Keys, TakenText
+from site_tools.core.taken import Keys, TakenDict, TakenList, TakenText, so_far
 from site_tools.document.parts import Content, Part, Series, Steps, Text, Value
 from site_tools.document.segments import Segment
 from site_tools.read.expressions.operators import Joined
@@ -30,6 +30,7 @@ from site_tools.read.maths.typesetting import Typeset
 from site_tools.read.placeholders import RESERVED, Expanded
 
 POWER = re.compile(r"[*_]*(?:[⁻⁰¹²³⁴-⁹ⁿ]|(?:\^|<sup>)[-−]?\w)")
+TAKEN: dict[type, type] = {list: TakenList, dict: TakenDict}
 
 
 def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = False) -> Part:
@@ -42,7 +43,8 @@ def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = Fal
     if isinstance(value := exact_form(value, in_maths) or value, TeX):
         return Inserted(value) if in_maths else Typeset([Inserted(value)], False, examples)
     if in_maths and isinstance(value, Array):
-        return _matrix(value, lambda entry: part_for(entry, examples, step, in_maths))
+        keys = so_far().keys
+        return _matrix(value, lambda each: part_for(resting_on(each, keys), examples, step, True))
     if isinstance(value, str):
         if not value.isascii() and RESERVED.search(value):
             message = f"{shortened(step.text, 90)} changes text that has values inside it"
@@ -55,13 +57,17 @@ def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = Fal
     if is_liftable(value):
         value = as_year(value, f"{examples.names.get(id(value))} {step.body}") or Shown(lift(value))
     if isinstance(value, Shown | Working):
-        return value_part(value, examples.names, " ".join(step.body.rsplit("|", 1)[0].split()))
+        typed = " ".join(step.body.rsplit("|", 1)[0].split())
+        return replace(value_part(value, examples.names, typed), typed=typed)
     if isinstance(value, Iterable) and not isinstance(value, Mapping | Undefined):
         value = Joined(sorted(value) if isinstance(value, set | frozenset) else list(value))
     if isinstance(value, Joined):
         parts: Content = []
-        for at, each in enumerate(value.values, 1):
-            last = value.last if at == len(value.values) else None
+        values = value.values
+        if keys := so_far().keys:  # one mark, at the end, stands for the whole list
+            values = [*values[:-1], resting_on(values[-1] if values else "", keys)]
+        for at, each in enumerate(values, 1):
+            last = value.last if at == len(values) else None
             parts += [Text(last or value.separator), part_for(each, examples, step, in_maths)]
         return Series(children=parts[1:])
     fix = "Name a number or a text."
@@ -116,8 +122,8 @@ def resting_on(value: Any, keys: Keys) -> Any:
     """Return a value that knows which editable inputs it was chosen by, and cannot follow."""
     if not keys or isinstance(value, Expanded):
         return value
-    if isinstance(value, str):
-        value = TakenText(value)
+    if kind := TakenText if isinstance(value, str) else TAKEN.get(type(value)):
+        value = kind(value)
         value.rests_on = keys
     elif isinstance(value, TeX):
         value = replace(value, rests_on=value.rests_on | keys)

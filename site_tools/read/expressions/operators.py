@@ -175,7 +175,7 @@ def _compared(name: str, left: Any, right: Any) -> Any:
             members = members.keys() if isinstance(members, Mapping) else members
             found = functions.some([_one(_compared("eq", left, each)) for each in members])
         else:
-            found = left in right
+            found = left in right.keys()  # noqa: SIM118 (a TakenDict notes that call)
         return found if name == "in" else negate(found)
     if _has_elements(left, right):
         return _for_elements(partial(_compared, name), left, right)

@@ -65,7 +65,7 @@ class Scope:
         self.step = self._latest = Segment("prose", "", 1)  # the last step that was started
         self._steps: list[Segment] = []
         self._texts: list[str] = []
-        self._tested: Keys = frozenset()  # what the conditions before a branch cannot follow
+        self._tested: Keys = frozenset()  # what the choice of a branch, or a loop, cannot follow
         self._branches: list[Original | None] = []  # that are being written
         self._in_maths = False
 
@@ -176,8 +176,6 @@ class Scope:
 
     def _with_keys(self, expression: Lazy) -> tuple[Any, Keys]:
         """Return a value, and the editable inputs whose `.value` had a say in it."""
-        if not self.reading.takes_values:
-            return expression(), frozenset()
         with taking(taken := Taken()):
             return expression(), taken.keys
 
@@ -190,8 +188,9 @@ class Scope:
 
     def _output(self, step: int, expression: Lazy) -> str:
         def output() -> str:
-            value = resting_on(*self._with_keys(expression))
-            return self._emitted(before(self._texts[step + 1], value, self._in_maths))
+            with taking(taken := Taken()):
+                value = resting_on(expression(), taken.keys)
+                return self._emitted(before(self._texts[step + 1], value, self._in_maths))
 
         return str(self._attempt(self._steps[step], output, "…"))
 
@@ -206,7 +205,7 @@ class Scope:
             function, arguments, options = call()
             return self._emitted(function(*arguments, **options, caller=body))
 
-        result = self._attempt(self._steps[step], run, None)
+        result = self._attempt(self._steps[step], lambda: self._with_keys(run)[0], None)
         # The body may have Problems of its own, so it is expanded in any case.
         return str(result if result is not None else bodies[-1] if bodies else caller())
 
@@ -227,7 +226,11 @@ class Scope:
         return self.place(Edge(original, False)) if (original := self._branches.pop()) else ""
 
     def _items(self, step: int, items: Lazy) -> Any:
-        return self._attempt(self._steps[step], lambda: list(items()), [])
+        def listed() -> list[Any]:
+            found, self._tested = self._with_keys(lambda: list(items()))
+            return list(found)
+
+        return self._attempt(self._steps[step], listed, [])
 
     def _value(self, step: int, value: Lazy) -> Any:
         return self._attempt(self._steps[step], lambda: resting_on(*self._with_keys(value)), FAILED)

@@ -187,7 +187,7 @@ def _bracketed(pieces: Iterable[Piece], found: dict[int, Place]) -> Iterator[Pie
         need, multiplied = found.get(next(positions), Place())
         if isinstance(piece, Value):
             flagged = need.flag and _in_digits(piece)
-            yield Value(piece.shown.flagged(need.flag), piece.name) if flagged else piece
+            yield replace(piece, shown=piece.shown.flagged(need.flag)) if flagged else piece
             continue
         binds = piece.binding(need) if isinstance(piece, Term) else piece.binds
         if binds < need.binds or (multiplied and EQUATION < binds < PRODUCT):

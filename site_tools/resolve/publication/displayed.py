@@ -6,9 +6,9 @@ from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem
 from site_tools.document.forms import Answer
 from site_tools.document.formulas import Formula
-from site_tools.document.parts import Executed, Exercise, Part, Text, Value
+from site_tools.document.parts import Executed, Exercise, Listing, Part, Text, Value
 from site_tools.document.site import Site
-from site_tools.document.text import text_of
+from site_tools.resolve.publication.headings import headings
 from site_tools.resolve.publication.values import Publication
 from site_tools.resolve.publication.words import Words
 
@@ -19,11 +19,11 @@ def publication(site: Site) -> Publication:
     nodes += [node for each in parts if isinstance(each, Answer) for node in each.nodes()]
 
     def texts() -> Iterator[str]:
-        yield from filter(None, map(_data_in, parts))
-        yield from (text_of(page.document.children) for page in site.pages.values())
+        return filter(None, map(_data_in, parts))
 
     typed = [each.text for document in site.documents() for each in document.segments]
-    return Publication(site.examples, nodes, texts, typed)
+    typed += [each.python for each in parts if isinstance(each, Listing)]
+    return Publication(site.examples, nodes, texts, typed, lambda: headings(site))
 
 
 def _data_in(part: Part) -> str:

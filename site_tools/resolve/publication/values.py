@@ -2,14 +2,19 @@
 
 import math
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from site_tools.compute.examples import Examples
+from site_tools.compute.literals import typed_data
+from site_tools.compute.loading.imports import syntax_tree
 from site_tools.content.exhibits import Exhibit, Figure, Table
 from site_tools.core.numbers import Node, Number, beneath
 from site_tools.core.sources import Access, Input
 from site_tools.core.taken import Keys, TakenText
+from site_tools.resolve.publication.headings import cell_of, keys_in
 from site_tools.resolve.publication.words import Words
 
 LITERAL = re.compile(r"(?<![\w.])(?:\d[\d_]*\.?[\d_]*|\.\d+)(?:[eE][-+]?\d+)?")
@@ -20,21 +25,23 @@ WITHHELD = 1  # something beneath it is not published
 CUT = 2  # it is editable, but the browser cannot be given what it needs to recompute it
 EDITED = 4  # something beneath it is a cell or a parameter that a reader can change
 SECRET = 8  # its value cannot be worked out from what the site publishes and displays
+DATA = 16  # something beneath it may be data that is not public
+NAMELESS = 32  # a cell beneath it is displayed, but not with its label
+TELLING = 64  # something beneath it carries the label of such a cell
+SHUFFLED = 128  # something beneath it is displayed unlabelled, and out of its list's order
+NEAREST = 200  # nodes beneath a step, whose headings count as its own
 
 
 @lru_cache(maxsize=4096)
-def _literals(text: str) -> frozenset[float]:
-    return frozenset(float(each.replace("_", "")) for each in LITERAL.findall(text))
-
-
-def _cell(node: Node) -> object:
-    """Two examples may read one cell, and each gets a Number of its own."""
-    source = node.input.source if node.input else None
-    return (source.file, source.line, source.column) if source and source.column else id(node)
+def _literals(text: str) -> Counter[float]:
+    return Counter(float(each.replace("_", "")) for each in LITERAL.findall(text))
 
 
 class Publication:
-    """`nodes` and `texts` are what a site displays; `typed` is the text of its pages."""
+    """`nodes` and `texts` are what a site displays; `typed` is the text of its pages.
+
+    A label and a value may each be displayed and still not together, so `headings` says which are.
+    """
 
     def __init__(
         self,
@@ -42,20 +49,27 @@ class Publication:
         nodes: Sequence[Node],
         texts: Callable[[], Iterable[str]],
         typed: Sequence[str],
+        headings: Callable[[], Mapping[object, set[str]]],
     ) -> None:
         self._examples, self._displayed = examples, nodes
-        self._cells = set(map(_cell, nodes))
+        self._typed, self._find_headings = typed, headings
+        self._cells = set(map(cell_of, nodes))
         self._facts: dict[int, tuple[int, Node]] = {}  # the node keeps its id in use
         tables = list({id(t): t for each in examples.accounts for t in each.tables}.values())
         self._has_data = any(each.data for each in examples.accounts)
         self._all_public = not (self._has_data or any(each.access for each in tables))
         self._public_files = {each.file for each in tables if each.access == Access.PUBLIC}
-        self._typed = [*typed, *examples.modules.texts.values()]
         editable = [each.source for each in self._editable.values() if each.source.column]
         labels = [text for each in editable for text in (each.row, each.column)]
-        self.words = Words(
-            tables, lambda: (*texts(), *labels), typed, [*examples.modules.texts.values()]
-        )
+
+        def shown() -> Iterable[str]:
+            return (*texts(), *labels, *map(" ".join, map(sorted, self._headings.values())))
+
+        self.words = Words(tables, shown, typed, [*examples.modules.texts.values()])
+
+    @cached_property
+    def _headings(self) -> Mapping[object, set[str]]:
+        return self._find_headings()
 
     @cached_property
     def _editable(self) -> dict[str, Input]:
@@ -70,9 +84,41 @@ class Publication:
     def name(self, node: Node, otherwise: str = "") -> str:
         """Return a result's name, or else `otherwise`, unless it would give a label away."""
         name = self._examples.names.get(id(node), otherwise)
-        # Past the example and its result, the parts of a name are keys, and so may be data.
-        keys = "".join(name.split(".", 2)[2:]) if node.access else ""
-        return name if self.may_say(name) and (not keys or self.words.allow(keys, False)) else ""
+        owner, _, keys = name.partition(".")
+        example = self._examples.all.get(owner) if id(node) in self._examples.names else None
+        if example and (node.access or example.taken.data):
+            return name if self._may_join(keys, node) else ""
+        return name if self.may_say(name) else ""
+
+    def shows_row(self, leaf: Node) -> bool:
+        """Whether a cell may carry its label and its line, or a parameter its name."""
+        row = leaf.input.source.row if leaf.input else ""
+        if self._is_data(leaf):
+            return leaf.access != Access.PRIVATE and self._may_join(row, leaf)
+        return self._is_offered(leaf) or self.may_say(row)
+
+    def shows_column(self, column: str, node: Node) -> bool:
+        """In some files it is the columns that are named after people."""
+        is_asked_for = column.casefold() in self.words.asked_for
+        return is_asked_for or self._is_offered(node) or self._may_join(column, node)
+
+    def _may_join(self, name: str, node: Node) -> bool:
+        """Whether each key of a name is the author's own, or is shown together with the value."""
+        if name in self.words.names:
+            return True
+        keys = keys_in(name) - self.words.names - self._headings.get(cell_of(node), set())
+        return not keys or keys <= self._beside(node)
+
+    def _beside(self, node: Node) -> set[str]:
+        """Return the headings of a value, and of those from which a reader can work it out."""
+        found, pending = set(), [node]
+        for each in islice(pending, NEAREST):
+            found |= self._headings.get(cell_of(each), set())
+            if each.input and self._is_offered(each):
+                found |= keys_in(each.input.source.row) | keys_in(each.input.source.column)
+            if not any(self._known(operand) & SECRET for operand in each.operands[:NEAREST]):
+                pending += each.operands[:NEAREST]
+        return found
 
     def opens(self, node: Node) -> bool:
         """Whether a page may carry the operands of a node."""
@@ -81,8 +127,21 @@ class Publication:
     def offers_data(self, figure: Figure) -> bool:
         if figure.public:
             return True
-        published = not any(self._known(each) & WITHHELD for each in figure.nodes())
-        return figure.traced and published and all(map(self.may_say, _texts(figure.data)))
+        known, texts = [*map(self._known, figure.nodes())], set(_texts(figure.data))
+        if not figure.traced or any(each & (WITHHELD | SHUFFLED) for each in known):
+            return False
+        if any(each & DATA for each in known):
+            texts -= self.words.names
+            is_nameless = any(each & NAMELESS for each in known)
+            beside = set[str]().union(*map(self._beside, figure.nodes())) if texts else set()
+            return not texts or (not is_nameless and all(keys_in(t) <= beside for t in texts))
+        return all(map(self.may_say, texts))
+
+    def needs(self, node: Node) -> list[Node]:
+        """Return the unpublished values for want of which a node cannot follow an edit."""
+        steps = beneath([node], lambda each: each.editable)
+        operands = (each for step in steps for each in step.operands if not each.editable)
+        return [each for each in operands if self._known(each) & SECRET]
 
     def keys_behind(self, nodes: Iterable[Node]) -> Keys:
         """Return the keys of the editable inputs that these values would have to follow."""
@@ -150,26 +209,87 @@ class Publication:
             known |= fact & ~CUT
             if node.editable and fact & SECRET:
                 known |= CUT
+        if self._joins(node, known):
+            known |= WITHHELD | SECRET | CUT * node.editable
         return known & ~SECRET if id(node) in self._cells else known
+
+    def _joins(self, step: Node, known: int) -> bool:
+        """Whether its operands would put a label to a value that the site shows without it."""
+        if step.operation == "ranking" and known & DATA:
+            half = len(step.operands) // 2
+            pairs = zip(step.operands[:half], step.operands[half:], strict=True)
+            if not all(self._may_join(label.value, score) for label, score in pairs):
+                return True
+        if known & NAMELESS and known & TELLING:
+            return True
+        if known & SHUFFLED:  # the order of its operands would be that of the class list
+            return sum(bool(self._known(each) & SHUFFLED) for each in step.operands) > 1
+        return False
 
     def _of_leaf(self, node: Node) -> int:
         edited = EDITED if node.input and node.input.key in self._editable else 0
-        if self._is_published(node, bool(edited)):
-            return edited
-        return edited | WITHHELD | (0 if _cell(node) in self._cells else SECRET)
+        known = edited | DATA * self._is_data(node)
+        row = node.input.source.row if node.input else node.value
+        if isinstance(row, str) and row in self._nameless:
+            known |= TELLING if not node.input or self.shows_row(node) else NAMELESS
+        if known & DATA and (cell_of(node) if node.input else (node.value,)) in self._shuffled:
+            known |= SHUFFLED
+        if self._is_published(node):
+            return known
+        return known | WITHHELD | (0 if cell_of(node) in self._cells else SECRET)
 
-    def _is_published(self, leaf: Node, edited: bool) -> bool:
+    @cached_property
+    def _nameless(self) -> set[str]:
+        """The labels of the cells that are displayed without them."""
+        cells = ((each, each.input.source.row) for each in self._displayed if each.input)
+        return {
+            row for each, row in cells if row and self._is_data(each) and not self.shows_row(each)
+        }
+
+    @cached_property
+    def _shuffled(self) -> set[object]:
+        """The cells of each list that is displayed sorted and unlabelled, and their values."""
+        names = self._examples.names
+        order = {key: at for at, key in enumerate(names)}
+        lists: dict[object, dict[int, Node]] = defaultdict(dict)
+        for each in self._displayed:
+            if not (each.input and self._is_data(each)) or (id(each) in names and self.name(each)):
+                continue
+            if (source := each.input.source).column and not self.shows_row(each):
+                lists[source.file, source.column][source.line] = each
+            elif not source.column and id(each) in names:
+                lists[names[id(each)].rpartition(".")[0]][order[id(each)]] = each
+        mixed = (each for each in lists.values() if len(each) > 2 and [*each] != sorted(each))
+        return {key for each in mixed for n in each.values() for key in (cell_of(n), (n.value,))}
+
+    def _is_offered(self, leaf: Node) -> bool:
+        """Whether a leaf is editable or public, here or where another example reads its cell."""
+        if not leaf.input or leaf.access == Access.PRIVATE:
+            return False
+        source, is_edited = leaf.input.source, leaf.input.key in self._editable
+        if source.column:
+            return not leaf.access or is_edited or source.file in self._public_files
+        return is_edited and not leaf.access
+
+    def _is_data(self, leaf: Node) -> bool:
+        if leaf.access or self._is_offered(leaf):
+            return not self._is_offered(leaf)
+        if not self._has_data or not isinstance(leaf, Number) or id(leaf) in self._clean:
+            return False
+        if leaf.input and leaf.input.key:  # a parameter named after a student holds a mark
+            return leaf.input.source.row not in self.words.names
+        return leaf.value is not None and abs(leaf.value) not in self._in_code
+
+    def _is_published(self, leaf: Node) -> bool:
         if isinstance(leaf.value, str):
             text = leaf.value
             return id(leaf) in self._cells or self.may_say(text) or self.words.is_typed(text)
         if leaf.access == Access.SHOWN and leaf.input:
-            source = leaf.input.source
-            is_offered = source.column and (edited or source.file in self._public_files)
-            return bool(is_offered) or _cell(leaf) in self._cells
+            return self._is_offered(leaf) or cell_of(leaf) in self._cells
         if leaf.access or not self._has_data or not isinstance(leaf, Number):
             return not leaf.access
-        if leaf.input and leaf.input.key:  # a parameter named after a student holds a mark
-            return edited or self.may_say(leaf.input.source.row)
+        if leaf.input and leaf.input.key:
+            return not self._is_data(leaf) or id(leaf) in self._cells
         if leaf.input and not leaf.rests_on:
             return True
         return leaf.value is None or abs(leaf.value) in self._harmless or id(leaf) in self._clean
@@ -178,7 +298,17 @@ class Publication:
     def _harmless(self) -> set[float]:
         """The sizes of numbers that are typed in the course, or displayed."""
         shown = (each.value for each in self._displayed if isinstance(each, Number))
-        return {*ALWAYS_TYPED, *map(abs, filter(None, shown))}.union(*map(_literals, self._typed))
+        return self._in_code.union(map(abs, filter(None, shown)), *map(_literals, self._typed))
+
+    @cached_property
+    def _in_code(self) -> set[float]:
+        """The sizes of numbers that are typed in Python, other than in a list of data."""
+        texts = self._examples.modules.texts.values()
+        data = Counter(typed_data(each for text in texts for each in syntax_tree(text).body))
+        typed: Counter[float] = Counter()
+        for text in texts:
+            typed.update(_literals(text))
+        return {*ALWAYS_TYPED, *(each for each, times in typed.items() if times > data[each])}
 
     @cached_property
     def _clean(self) -> set[int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 
+from site_tools.compute.literals import Literals, literals_in
 from site_tools.core.sources import Access
 from site_tools.core.taken import TableRead
 
@@ -35,7 +36,7 @@ class Labels:
 
 
 class Words:
-    """`shown` is what readers see, `pages` all that was typed in pages, and `code` the Python."""
+    """`shown` is the data that readers see; `pages` and `code` are what the author typed."""
 
     def __init__(
         self,
@@ -62,21 +63,30 @@ class Words:
         return Labels(each for each in labels if tuple(words_of(each)) not in shown)
 
     @cached_property
-    def _in_pages(self) -> set[str]:
+    def _known(self) -> set[str]:
         public = (each for each in self._tables if each.access == Access.PUBLIC)
         headings = (text for each in public for text in (*each.labels, *each.columns))
-        return set(words_of(" ".join((*self._shown, *headings)))).union(
-            *map(_vocabulary, self._pages)
-        )
+        typed = map(_vocabulary, (*self._pages, *self._code))
+        return set(words_of(" ".join((*self._shown, *headings)))).union(*typed)
+
+    def allow(self, text: str) -> bool:
+        """Whether a text says nothing that the author has not typed or the site does not show."""
+        return self._known.issuperset(words_of(text)) and not self._withheld.within(text)
 
     @cached_property
-    def _in_code(self) -> set[str]:
-        return self._in_pages.union(*map(_vocabulary, self._code))
+    def _statements(self) -> list[Literals]:
+        return [each for text in self._code for each in literals_in(text)]
 
-    def allow(self, text: str, from_code: bool = True) -> bool:
-        """Whether a text says nothing that the author has not typed or the site does not show."""
-        known = self._in_code if from_code else self._in_pages
-        return known.issuperset(words_of(text)) and not self._withheld.within(text)
+    @cached_property
+    def names(self) -> set[str]:
+        """The keys that the code gives to what it computes, other than labels of data."""
+        given = (name for each in self._statements for name in each.names)
+        return set(given) - self._labels(Access.SHOWN, Access.PRIVATE)
+
+    @cached_property
+    def asked_for(self) -> set[str]:
+        """The headings by which the code may have asked for a column, in lower case."""
+        return {text.casefold() for each in self._statements for text in each.arguments}
 
     @cached_property
     def _private(self) -> Labels:

@@ -15,7 +15,6 @@ from site_tools.core.numbers import Condition, Node, beneath
 from site_tools.core.operations import listed
 from site_tools.core.problems import counted
 from site_tools.core.rounding import SAFE
-from site_tools.core.sources import Access
 from site_tools.resolve.publication.values import Publication
 from site_tools.write.html.inline import InlineWriter
 from site_tools.write.templates import render
@@ -88,15 +87,16 @@ class Tree:
         if not cells or not is_whole:
             return "data that this site does not publish"
         column, *others = {each.column for each in cells}
-        named = f", column {column}" if not others and self._publication.may_say(column) else ""
+        is_named = not others and self._publication.shows_column(column, node)
+        named = f", column {column}" if is_named else ""
         return f"{counted(len(cells), 'cell')} of {files}{named}"
 
     def _described(self, node: Node) -> dict[str, Any]:
         assert node.input
-        source, span, say = node.input.source, node.input.range, self._publication.may_say
+        source, span, publication = node.input.source, node.input.range, self._publication
         cited, works = source.citation, self._out.facts.site.works
         # A line of a class list identifies a student as well as a name does.
-        is_named = bool(span) or (say(source.row) and node.access != Access.PRIVATE)
+        is_named = publication.shows_row(node)
         is_result = source.kind == "returned"
         described = {
             "key": span and node.input.key,
@@ -104,8 +104,8 @@ class Tree:
             "file": source.file,
             "line": source.line if is_named or not source.column else 0,
             "row": source.row if is_named else "",
-            "column": source.column if say(source.column) else "",
-            "note": "" if is_result and not self._publication.name(node) else source.note,
+            "column": source.column if publication.shows_column(source.column, node) else "",
+            "note": "" if is_result and not publication.name(node) else source.note,
             "cite": cited and works[cited.key].cited(cited.place),
         }
         return {name: value for name, value in described.items() if value}

@@ -110,7 +110,8 @@ class InlineWriter(MarkupWriter):
 
     def original(self, part: Container) -> str:
         assert isinstance(part, Original)
-        return self._wrapper(part, {"data-original": self.group(part.keys)})
+        classes = "wk-goes-on" if part.goes_on else None
+        return self._wrapper(part, {"class": classes, "data-original": self.group(part.keys)})
 
     def _wrapper(self, part: Container, attributes: dict[str, object]) -> str:
         return tag("div" if part.block else "span", attributes, self.write(part.children))

@@ -69,6 +69,11 @@ def _postings(oracle, s):
             for term in ("best", "car")
         ],
     )
+    both = [d for d in names if {"best", "car"} <= {*tokens[d]}]
+    for words in ("The answer is", "which leaves"):
+        oracle.claim(words, both == [d for d in index.get("best", ()) if d in index.get("car", ())])
+    either = {d for term in query for d in index.get(term, ())}
+    oracle.claim("while OR returns", either == {d for d in names if {*query} & {*tokens[d]}})
     oracle.claim("It is also brittle", not any({*query} <= {*tokens[d]} for d in names))
     oracle.claim(
         "never one directly after the other",
