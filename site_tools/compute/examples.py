@@ -5,6 +5,7 @@ from contextlib import nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
+from inspect import unwrap
 from typing import Any, overload
 
 from site_tools.compute.course import Course
@@ -18,6 +19,7 @@ from site_tools.compute.reach import reach_of
 from site_tools.compute.recording.corpora import Shelf, current_shelf
 from site_tools.compute.recording.record_format import Record
 from site_tools.compute.recording.record_keeper import Recordable, RecordKeeper
+from site_tools.compute.result_lines import result_lines
 from site_tools.compute.results import Naming, settled
 from site_tools.compute.store import Store
 from site_tools.content.data import bad_cells_together
@@ -171,7 +173,11 @@ class Examples:
     def _named(self, returned: Results, example: Example) -> Results:
         """Return results with their plain numbers made Numbers, and learn the name of each."""
         self._note_data(example)
-        naming = Naming(example.file, example.line, example.taken)
+        code = getattr(unwrap(example.function), "__code__", example.function.__code__)
+        path = str(self.course.root / example.file)
+        text = self.modules.texts.get(path, "") if code.co_filename == path else ""
+        lines = result_lines(text, code.co_firstlineno, example.name)
+        naming = Naming(example.file, example.line, example.taken, lines)
         results: Results = naming.results(returned, example.name)
         for name, node in naming.nodes:
             self.names.setdefault(id(node), name)

@@ -43,8 +43,11 @@ class Result(Fields):
 class Naming:
     """Call `results` with an example's results, then read `nodes` and `exhibits`."""
 
-    def __init__(self, file: str, line: int, taken: Taken) -> None:
+    def __init__(
+        self, file: str, line: int, taken: Taken, lines: Mapping[str, int] | None = None
+    ) -> None:
         self._file, self._line, self._taken = file, line, taken
+        self._lines = lines or {}  # by name, of results that are known more closely
         self.nodes: list[tuple[str, Node]] = []
         self.exhibits: list[Exhibit] = []
 
@@ -134,6 +137,11 @@ class Naming:
         ]
         return replace(table, cells=cells).gathered(as_vectors=True)
 
+    def _line_of(self, name: str) -> int:
+        while name and name not in self._lines:
+            name = name.rpartition(".")[0]
+        return self._lines.get(name, self._line)
+
     def _leaf(self, value: Any, name: str) -> Any:
         """Return a plain number, truth or text with what is known of where it came from."""
         keys = self._taken.keys
@@ -144,6 +152,8 @@ class Naming:
             return value
         if not keys and (isinstance(value, bool) or not is_real(value)):
             return bool(value)
-        source = Source(self._file, self._line, note=f"returned as {name}", kind="returned")
+        source = Source(
+            self._file, self._line_of(name), note=f"returned as {name}", kind="returned"
+        )
         access = Access.SHOWN if self._taken.data else Access.PUBLIC
         return lift(value, Input(source, access=access, rests_on=keys))
