@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import Any
 
 from site_tools.content.conversion.labels import label_text
@@ -12,8 +12,9 @@ from site_tools.content.conversion.symbols import TeX, exact_form
 from site_tools.content.conversion.values import Dated, converted
 from site_tools.content.figure_data import FigureData
 from site_tools.content.formats import BARE_ZERO, Format, Shown
+from site_tools.content.frame_cells import as_kind, is_likely_year
 from site_tools.content.notation import Working
-from site_tools.content.table_rows import laid_out
+from site_tools.content.table_rows import Layout, laid_out
 from site_tools.core.files import caller
 from site_tools.core.numbers import Node, Number, is_liftable, lift
 from site_tools.core.problems import refusal
@@ -85,7 +86,7 @@ class Table(Exhibit):
         if given is None:
             if layout.names is None:
                 raise refusal(f"table '{id}' has no header", "Pass header=[…], or a data frame.")
-            given, spans = _headings_and_groups(layout.names)
+            given, spans = _headings_and_groups(layout.names, layout)
             groups = groups or spans
         self.header, self.groups, self.totals = given, list(groups), totals
         width = len(self.header)
@@ -104,6 +105,8 @@ class Table(Exhibit):
         for row in layout.rows:
             self._check_width(f"row {len(self.rows) + 1}", len(row))
             row[:labels] = map(_label, row[:labels])
+            for at, kind in enumerate(layout.kinds[:width]):
+                row[at] = as_kind(row[at], kind, decimals[at])
             self.rows.append([_cell(*each) for each in zip(row, decimals, strict=True)])
 
     def _check_width(self, what: str, width: int) -> None:
@@ -128,17 +131,36 @@ def _wording(heading: Cell) -> str:
     return heading if isinstance(heading, str) else heading.text
 
 
-def _headings_and_groups(names: list[Any]) -> tuple[list[Cell], list[tuple[str | Prose, int]]]:
+def _headings_and_groups(
+    names: list[Any], layout: Layout
+) -> tuple[list[Cell], list[tuple[str | Prose, int]]]:
     """Where names have several levels, the last is the heading and the others span columns."""
     levels = [name if isinstance(name, tuple) else (name,) for name in names]
-    above = [label_text(each[:-1]) for each in levels]
+    above = [
+        "" if at < layout.labels else _group(each, layout.levels) for at, each in enumerate(levels)
+    ]
     spans: list[tuple[str | Prose, int]] = [(text, len([*run])) for text, run in groupby(above)]
     return [_heading(each[-1]) for each in levels], spans if any(above) else []
+
+
+def _group(levels: tuple[Any, ...], of: Sequence[Any]) -> str:
+    """The columns of a cross table say which variable they are the values of."""
+    if len(levels) == 1:
+        return label_text(of[0]) if of and of[0] is not None else ""
+    texts = (_words(_heading(each)) for each in levels[:-1])
+    pairs = zip(chain(of, repeat(None)), texts, strict=False)
+    return " ".join(text if name is None else f"{name}: {text}" for name, text in pairs).strip()
+
+
+def _words(cell: Cell) -> str:
+    return _wording(cell) if isinstance(cell, str | Working) else cell.text
 
 
 def _label(value: Any) -> Any:
     """A label such as 1969 is a name, and has no thousands separator."""
     plain = converted(value)
+    if isinstance(plain, float) and is_likely_year(plain):
+        plain = int(plain)
     return str(plain) if isinstance(plain, int) and 1000 <= plain < 10_000 else plain
 
 

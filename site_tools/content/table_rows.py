@@ -5,9 +5,10 @@ from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from site_tools.content.column_order import column_order
-from site_tools.content.conversion.frames import Columns
-from site_tools.content.conversion.labels import YEAR, as_year, label_text, told_apart
+from site_tools.content.conversion.frames import Columns, RowLabels
+from site_tools.content.conversion.labels import label_text, told_apart
 from site_tools.content.conversion.values import Fields, converted, not_taken
+from site_tools.content.frame_cells import Kind, frame_cell, kind_of
 from site_tools.core import limits
 from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking
@@ -23,6 +24,8 @@ class Layout(NamedTuple):
     rows: list[list[Any]]
     names: list[Any] | None  # of the columns, if the rows came with them
     labels: int  # how many columns are labels
+    kinds: Sequence[Kind] = ()  # of the columns, if the rows came with names
+    levels: Sequence[Any] = ()  # what each level of those names is of
 
 
 def laid_out(given: Any, headings: Sequence[str] | None, id: str) -> Layout:
@@ -52,12 +55,15 @@ def laid_out(given: Any, headings: Sequence[str] | None, id: str) -> Layout:
         return Layout([[*row.labels, *row.cells] for row in found], None, len(names))
     order = column_order(keys, headings[len(names) :], id) if headings else range(len(keys))
     cells = [[*row.labels, *_in_order(row, keys, order, id)] for row in found]
-    for at, key in enumerate((str(keys[each]) for each in order), len(names)):
-        for row in cells if at and YEAR.search(key) else ():
-            row[at : at + 1] = [as_year(each, key) or each for each in row[at : at + 1]]
+    named = [*names, *(keys[each] for each in order)]
+    levels = value.levels if isinstance(value, Columns) and names else ()
+    # In a pivot, one column that looked like years would differ from its neighbours.
+    is_plain = isinstance(value, Columns) and all(each is None for each in levels)
+    columns = zip(*cells, strict=True) if is_plain else ()
+    kinds = [kind_of(*each) for each in zip_longest(named, columns, fillvalue=())]
     apart = zip(keys, _levels_apart([*map(_levels, keys)]), strict=True)
     keys = [tuple(levels) if isinstance(key, tuple) else levels[0] for key, levels in apart]
-    return Layout(cells, [*names, *keys], len(names))
+    return Layout(cells, [*names, *keys], len(names), kinds, levels)
 
 
 def _levels_apart(labels: list[list[Any]]) -> list[list[Any]]:
@@ -70,13 +76,21 @@ def _frame_rows(
 ) -> tuple[list[Any], Iterable[TableRow]]:
     index = frame.index
     has_room = frame.is_series if headings is None else len(headings) > len(frame.names)
-    if index is None or (index.only_counts and not has_room):
-        return [], (TableRow([], list(cells), keys) for cells in zip(*frame.cells, strict=True))
+    columns = [map(frame_cell, each) for each in frame.cells]
+    if index is None or (_only_numbers_rows(index, keys) and not has_room):
+        return [], (TableRow([], list(cells), keys) for cells in zip(*columns, strict=True))
     rows = (
         TableRow(_levels(label), cells, keys)
-        for label, *cells in zip(index.labels, *frame.cells, strict=True)
+        for label, *cells in zip(index.labels, *columns, strict=True)
     )
     return ["" if each is None else each for each in index.names], rows
+
+
+def _only_numbers_rows(index: RowLabels, keys: list[Any]) -> bool:
+    """Sorting leaves 0, 1, 2… in another order. In a correlation matrix they name the columns."""
+    if not all(type(each) is int for each in index.labels) or index.labels == keys:
+        return False
+    return RowLabels(index.names, sorted(index.labels)).only_counts
 
 
 def _levels(label: Any) -> list[Any]:

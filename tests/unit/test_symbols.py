@@ -13,6 +13,7 @@ import sympy
 
 from site_tools.compute.recording.plain import difference, from_plain, to_plain
 from site_tools.content.conversion.symbols import TeX
+from site_tools.content.conversion.values import converted
 from site_tools.content.conversion.vectors import Array
 from tests.published.audit import article
 from tests.support import build, environment, write_course
@@ -149,6 +150,13 @@ def test_records_keep_what_a_value_is_and_agree_with_older_ones():
     assert difference([[[1, 2]], 0.25, [3]], new) == ""
     assert "was 5" in difference([[[1, 5]], 0.25, [3]], new)
     assert from_plain(to_plain(sympy.Symbol("x") ** 2, "it")) == TeX("x^{2}")
+
+
+def test_a_closed_form_is_a_number_only_if_its_digits_are_sure():
+    angle = sympy.pi / 7
+    assert converted(sympy.sqrt(2)) == 2**0.5
+    for value in (sympy.sin(angle) ** 2 + sympy.cos(angle) ** 2 - 1, sympy.I, sympy.oo):
+        assert isinstance(converted(value), TeX)
 
 
 def test_sympy_is_not_imported_for_a_course_without_it(tmp_path):

@@ -52,6 +52,7 @@ class Columns:
     cells: Sequence[Sequence[Any]]  # by column
     index: RowLabels | None
     is_series: bool = False
+    levels: Sequence[Any] = ()  # what each level of the names is of, as a pivot says
 
     def gathered(self, as_vectors: bool = False) -> Mapping[Any, Any] | Sequence[Any]:
         """Return a Frame or, for a series, its values by label."""
@@ -84,7 +85,9 @@ def columns_of(value: Any) -> Columns | None:
         return Columns(*value._parts)
     if is_a(value, "pandas", "DataFrame"):
         cells = [items_of(column) for _, column in value.items()]
-        return Columns(_index(value.columns).labels, cells, _index(value.index))
+        return Columns(
+            _index(value.columns).labels, cells, _index(value.index), False, value.columns.names
+        )
     if is_a(value, "pandas", "Series"):
         return Columns([value.name], [items_of(value)], _index(value.index), is_series=True)
     if is_a(value, "polars", "DataFrame"):

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,9 +41,10 @@ def from_sympy(value: Any) -> TeX | float | bool:
         return Exact(number, number.tex, True) if isinstance(number, Exact) else number
     is_number = isinstance(value, sympy.Expr) and value.is_number
     if is_number and not value.has(*(getattr(sympy, each) for each in UNEVALUATED)):
-        near = value.evalf(20)
-        if near.is_Float and near and 0 < abs(float(near)) < math.inf:
-            return Exact(float(near), sympy.latex(value), True)
+        with suppress(sympy.PrecisionExhausted):  # a zero in disguise has no sure digit
+            near = value.evalf(20, strict=True)
+            if near.is_Float and 0 < abs(float(near)) < math.inf:
+                return Exact(float(near), sympy.latex(value), True)
     return TeX(sympy.latex(value))
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any, Self
 
-from site_tools.content.conversion.frames import Columns, RowLabels, columns_of, is_a, items_of
+from site_tools.content.conversion.frames import RowLabels, columns_of, is_a, items_of
 from site_tools.content.conversion.labels import labelled
 from site_tools.content.conversion.symbols import TeX, exact_form, from_sympy, is_symbolic
 from site_tools.core import limits
@@ -64,7 +64,7 @@ def converted(value: Any) -> Any:
         return plain_number(value) if is_real(value) else bool(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return _dated(value)
-    if is_a(value, "pandas", "Interval", "Period"):
+    if is_a(value, "pandas", "Interval", "Period") or _is_dtype(value):
         return str(value)
     return _opened(value)
 
@@ -74,7 +74,7 @@ def _opened(value: Any) -> Any:
         index = columns.index and RowLabels(
             columns.index.names, [*map(label, columns.index.labels)]
         )
-        return Columns([*map(label, columns.names)], columns.cells, index, columns.is_series)
+        return dataclasses.replace(columns, names=[*map(label, columns.names)], index=index)
     if isinstance(value, Mapping):
         return labelled((label(key), each) for key, each in value.items())
     if (named := _attributes(value)) is not None:
@@ -139,6 +139,10 @@ def _is_missing(value: Any) -> bool:
     if is_a(value, "numpy", "datetime64", "timedelta64"):
         return bool(value != value)
     return type(value).__name__ in ("NAType", "NaTType", "MaskedConstant")
+
+
+def _is_dtype(value: Any) -> bool:
+    return is_a(value, "numpy", "dtype") or is_a(value, "pandas.api.extensions", "ExtensionDtype")
 
 
 def _dated(moment: Any) -> Dated:
