@@ -69,7 +69,7 @@ def test_a_spreadsheet_gets_no_formula_and_negative_numbers_stay_numbers(odd):
     header, *rows = csv_rows(odd / "tables/odd.csv")
     assert header[:2] == ["Term", "R&D: |d|"]
     guarded = {term: f"'{term}" for term in FORMULAS} | {"a;=2": "a;'=2"}
-    assert rows == [[guarded.get(term, term), "-3", "3^2 × 1000 = 9000"] for term in TERMS]
+    assert rows == [[guarded.get(term, term), "-3", "3² × 1000 = 9000"] for term in TERMS]
     assert (odd / "tables/odd.csv").read_bytes().startswith(b"\xef\xbb\xbf")
 
 
