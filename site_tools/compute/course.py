@@ -19,6 +19,7 @@ class Course:
     figure_formats: tuple[str, ...] = FIGURE_FORMATS
     maths: str = "auto"
     typed_numbers: str = "error"
+    constants: tuple[float | str, ...] = ()  # that may be typed
     time_limit: float = limits.SECONDS
     recompute: bool = False  # ignore every stored result
     writes: bool = True  # False under `check`: nothing that is published or committed

@@ -1,66 +1,167 @@
-"""Find the quantities in a text: digits that are not a year, a name or a reference."""
+"""Find the quantities in a text: digits that are not a year, a name or a reference.
+
+Every repeat is possessive or bounded, which keeps the time linear.
+"""
 
 import re
 from collections.abc import Iterator
+from http import HTTPStatus
 
-_PART = r"(?!0\.)\d++(?:\.\d++)*+[a-z]?(?!\s?%|\s(?:thousand|[mb]illion))"  # 6.2 or 12a
-_RANGE = rf"{_PART}(?:\s?[-–—]++\s?{_PART})*+"
-_PARTS = """section|chapter|exercise|example|figure|table|equation|page|theorem|lemma|definition
-    |lecture|slide|edition|volume|algorithm"""
-_CAPITALISED_PARTS = """Appendix|Corollary|Proposition|Problem|Question|Listing|Line|Step|Part
-    |Box|Unit|Week|Lab|Room|Rule|Issue|Article|Chap\\.|Sect?\\.|Eqn\\."""
-_STANDARDS = r"ISBN(?:-1[03])?:?|ISSN:?|RFC|ISO|IEEE|HTTP|AD|CS|U\+"
-# Any other product is known by the words before it, or by a version that ends in .0
-_PRODUCTS = """Python|Java|Lucene|Solr|Elasticsearch|scikit-learn|[Gg]ensim|[Nn]um[Pp]y|SciPy|pandas
-    |[Mm]atplotlib|spaCy|NLTK|SQLite|Postgre(?:s|SQL)|MkDocs|Material|Jinja2?|KaTeX|Quarto|Workings
-    |Excel|LibreOffice|Windows|macOS|Ubuntu|Firefox|Chrom(?:e|ium)|Safari|Unicode|Apache|L?GPL|OFL
-    |Licen[cs]e|BY(?:-[A-Z]{2})*+|WCAG|[Vv]ersions?|[Rr]eleases?"""
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏ"
-_YEAR = rf"(?:1[5-9]|20)\d\d[a-z]?(?![\d{_LETTER}]|[.,]\d|\s?%)"
+_SPACE = r"(?:[^\S\n]|~|&nbsp;|\n(?![ \t>]*+\n))"  # within one paragraph
+_UNITS = """[kMGT]i?B|[kcmnµ]?[gms]|[kMG]?(?:Hz|Pa|eV|[JKNVW])|ft|lb|mph|ppm|px|min|[kx]
+    |(?i:thousand|(?:[mb]|tr)illion|percent|celsius|fahrenheit
+    |(?:kelvin|joule|newton|volt|watt|degree|dollar|euro|met(?:er|re)|second|year)s?)"""
+# What follows a number can show that it measures or counts, whatever stands before it.
+_MEASURES = rf"(?:[.,]\d|\s?\\?[%°×]|[\s-]?(?:{_UNITS}|per)\b)"
+_COUNTS = rf"""(?:{_MEASURES}|-[a-z]{{3}}
+    |\s(?:people|(?:wo)?men|children|(?:out\s)?of|more|fewer|[a-z]{{3,}}s)\b)"""
+# These have a capital without being names.
+_OPENER = r"""(?:The|An?|All|About|Only|Over|Nearly|Some|These|Our|With|In|Of|For|From|At|To|And
+    |Between|Around|[A-Z][a-z]{1,12}ly)\b"""
 
 _ADDRESSES = r"""
-    (?:https?://|www\.|doi:|arXiv:)\S++ | \b10\.\d{4,}+/\S++ | \]\([^)\n\]]*+\)
+    (?:https?://|www\.|doi:|arXiv:|localhost:)\S++ | \b10\.\d{4,}+/\S++
+  | \]\((?:[^()\n\]]|\([^()\n\]]*+\))*+\)
+  | \b[\w.-]{1,40}+(?:(?<=\.com|\.org|\.net|\.edu|\.gov)|(?<=\.io))/\S++
+  | \b\d[\w-]{0,40}+\.(?:csv|txt|md|html|pdf|png|jpe?g|svg|py|ipynb|json|xlsx?|zip)\b
   | ^[ \t]*+\[[^\]\n]++\]:\s++\S++ | \[\^[^\[\]\n]++\] | </?[a-zA-Z][^<>]*+> | &\#?\w++;
-  | \{[:\s]*+(?:[\#.]|\w++=)[^{}\n]*+\}
+  | \{[:\s]*+(?:[\#.]|\w++=)[^{}\n]*+\} | \#[\da-fA-F]{6}\b
+  | \b\d++[a-df]{1,6}+\d[\da-f]++(?:-[\da-f]{4,12}+){0,4}+\b | \b\w{1,40}+\.py:\d++
+  | \]\[[^\[\]\n]++\] | ^\([^()\n]++\)=[ ]*+$
+  | ^[ \t]*+:(?:(?:fig)?widths?|height|scale|name|label):[^\n]*+
+  | (?:\(\d{3}\)\s?|\b\d{3}[-\ ])\d{3}-\d{4}\b | \b97[89](?:-\d++){4}
+  | \b\d{3,5}+\s(?:[A-Z][a-z]*+\.?\s){1,3}(?:Street|Road|Avenue|Drive|Hall|Building)\b
 """
+
+_PART = r"(?!0\.)\d++(?:\.\d++)*+[a-z]?(?!\s?%|\s(?:thousand|[mb]illion))"  # 6.2 or 12a
+_DOTTED = rf"[1-9]\d?(?:\.\d\d?)++(?!\d|{_MEASURES})"
+_RANGE = rf"(?:[(*_]|\[(?=[\d.]++\])){{0,3}}+{_PART}(?:\s?[-–—]++\s?{_PART})*+"
+_AND = r"[)*_]{0,3}+(?:,?\s++(?:and|to|or|through|&)\s++|,\s*+)"
+_PARTS = """(?:sub)?section|chapter|exercise|example|figure|table|equation|page|theorem|lemma
+    |definition|lecture|slide|edition|volume|algorithm"""
+_TASKS = "problem|question|lesson|homework|assignment|tutorial|task|proposition|corollary|part"
+_CAPITALISED_PARTS = """Appendix|Corollary|Proposition|Problem|Question|Listing|Line|Step|Part
+    |Box|Unit|Week|Lab|Room|Rule|Issue|Article|Remark|Assumption|Fig|Eqn?|Ex
+    |Figure|Table|Chapter|Section|Problem\\sSet
+    |(?:Chap|Sect?|Eqn|Ex)\\."""
 _REFERENCES = rf"""
-    (?:§§|\b(?:pp|[Ff]igs|[Ee]qs)\.|\b(?i:(?:{_PARTS})s))[\s~]*+\(?{_RANGE}
-    (?:\)?(?:,\s*+|\s++(?:and|to|or)\s++)\(?{_RANGE})*+
-  | (?:§|\b(?i:p|ch|sec|fig|eq|no|vol)\.|\b(?<![Ff]or\s)(?<!\b[Tt]he\s)(?i:{_PARTS})
-    |\b(?:{_CAPITALISED_PARTS})s?)
-    [\s~]*+\(?{_RANGE}
-  | \b(?:{_STANDARDS})\s?\d[-\dA-FX]*+(?:\.\d++)? | \b\d++\(\d++\)[,:]\s*+\d++[-–]++\d++
-  | ^[ \t>]*+\d\d?[.)](?=\s) | (?:\A|(?<=\n\n))[ \t>]*+\d++[.)](?=\s) | ^\#++\s++{_PART} | \#\d++\b
+    (?:§§|\b(?:pp\.|(?:[Ff]ig|[Ee]qn?|Sec)s\.?|Lines|pg)
+    |\b(?i:(?:{_PARTS})s|(?:{_TASKS})s(?=\W{{1,3}}{_DOTTED})))
+    {_SPACE}*+{_RANGE}(?:{_AND}{_RANGE})*+
+  | (?:§|\b(?i:pg?|ch|sec|fig|eq|no|vol)\.|\b(?:{_CAPITALISED_PARTS})s?
+    |\b(?!(?<=[Ff]or\s)example)(?<!\b[Tt]he\s)
+    (?i:(?:{_PARTS})(?:\snumber)?|(?:{_TASKS})(?=\s{_DOTTED})))
+    {_SPACE}*+(?:{_DOTTED}\s(?:and|or|&)\s{_DOTTED}|{_RANGE})
+  | \b(?:did|found|saw|defined|described|derived|discussed|shown|given)\sin\s{_DOTTED}
+  | \b[Ss]ee\s[A-Z][a-z]++\s{_DOTTED} | ^[ \t>]*+\({_DOTTED}\)\s?\Z
+  | (?<=[a-z:.]\s)(?!{_OPENER})[A-Z][a-z]++\s(?P<chapter>[1-9]\d?)\.\d\d?[-–](?P=chapter)\.\d\d?
+    (?!\d|{_COUNTS})
+  | ^[ \t>]*+\d\d?[.)](?=\s) | (?:\A|(?<=\n\n))[ \t>]*+\d++[.)](?=\s) | \#\d++\b
+  | ^\#++\s++(?:{_PART}|0\.\d\.?\s(?=[A-Z][a-z]{{2}}))
 """
+# "4.2 Springs", where a paragraph, an item, a heading or a link starts.
+_SECTION_NUMBERS = rf"""
+    (?:(?:\A|(?<=\n\n))[ \t>]*+ | ^[ \t>]*+(?:(?:[-*+]|\#++(?:[ ][^\x00-\u2500]++)?)[ ]++|(?=\*\*))
+    | (?<=\[) | (?<=">)[ ]?)
+    [*_]{{0,3}}+{_DOTTED}[.):*_]{{0,4}}+(?:[ ]|&nbsp;|</\w++>)++(?:[-–—][ ])?[*_\[]{{0,3}}+
+    (?=[A-Z](?:[a-z]|[ ][a-z]))(?!(?:{_UNITS})\b)
+"""
+# A journal's name, then a volume and its pages.
+_PAGES = r"\d++[-–]++\d++"
+_CITATIONS = rf"""
+    \b\d++\(\d++\)[,:]\s*+{_PAGES} | \b\d{{4}};\s?\d++(?:\(\d++\))?:\s?\d++(?:[-–]\d++)?
+  | \b\d++(?:\.\d\d?)?[*_]{{0,2}}+\s\((?:19|20)\d\d\)[,:]?\s{_PAGES}(?!{_MEASURES})
+  | \b[A-Z][a-z]*+[.,*_]{{0,4}}+\s[*_]{{0,2}}+(?:[Vv]ol\.\s)?\d++(?:\.\d\d?)?[*_]{{0,2}}+
+    (?: (?:,\sno\.\s\d++)?\s?\([\w\s,–-]{{1,20}}+\)
+        (?::\s?\d++(?:[-–]++\d++)?|,\s?{_PAGES}|,\s\d++\.)
+      | (?:,\s\d\d?)?[,:]\s?{_PAGES}(?=[.,;\]]|\s\(|[ ]*+$)
+      | [,:]\s?0\d\d\d++ | ,\s(?:\d++(?:\s?[-–]\s?\d++)?\s\(\d{{4}}\)|pp?\.\s?\d++(?:[-–]++\d++)?) )
+    (?!\d|{_MEASURES})
+"""
+
+_STANDARDS = r"ISBN(?:-1[03])?:?|ISSN:?|PMID:?|EPSG:?|RFC|PEP|ISO|IEEE|HTTP|AD|CS|U\+"
+_SUBJECTS = """stat(?:istic)?s?|math(?:s|ematics)?|phys?(?:ics)?|chem(?:istry)?|bio(?:l|logy)?
+    |econ(?:omics|ometrics)?|astr(?:o|onomy)?|psych(?:ology)?|comp(?:uting|sci)?|data|science
+    |engineering|finance|calculus|algebra|programming"""
+_ISOTOPES = "iodine|ca?esium|thallium|bismuth|polonium|radon|radium|thorium|uranium|plutonium"
+_NUMBERED = r"""room|office:|suite|ports?|ids?|line
+    |(?-i:Office|Hall|Building|Route|Highway|Flight|Course)
+    |(?:status|error|exit|zip|postal|area)\s++code(?:\sof|\sis)?
+    |(?:working|discussion)\spaper|technical\sreport"""
+# These stand before an amount: "of USD 500", "the SD 100".
+_AMOUNTS = """USD|EUR|GBP|CAD|AUD|NZD|CHF|JPY|CNY|INR|BRL|MXN|ZAR|[DNS][EKO]K|GDP|CPI|NPV|EBIT
+    |SD|SEM?|IQR?|R?MSE?|MAE|MAPE|[RT]SS|SS[ERT]?|W?[AB]IC|BMI|SAT|DF|MEAN|M(?:AX|IN)|TOTAL|SUM"""
+_STATUSES = "|".join(re.escape(f"{each.value} {each.phrase}") for each in HTTPStatus)
+_LABEL = r"\d{3,5}+[A-Z]{0,2}+\b"
+_ALONE = rf"(?!{_COUNTS}|(?:[-–:]|\s?\(|,\s)\d)"  # and so not the start of an ISBN or a citation
+_IN_LINK = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,40}+\]){0,120}+\]"
+# Courses, rooms and codes; strings of bits; and in a link, what a title or the address numbers.
+_LABELS = rf"""
+    \b(?:{_STANDARDS})\s?\d[-\dA-FX]*+(?:\.\d++)?
+  | \b(?=[A-Z])(?i:{_SUBJECTS}|{_ISOTOPES}){_SPACE}\d{{3,4}}+[A-Z]?\b(?:/{_LABEL})?
+    (?!{_MEASURES})
+  | \b(?i:{_NUMBERED})(?:\snumber)?{_SPACE}{_LABEL}(?:\s(?:to|through)\s{_LABEL})?(?!{_COUNTS})
+  | \b(?!(?:{_AMOUNTS})\b)(?:[A-Z]{{2,5}}+[-\ ]?\d{{3,5}}+/{_LABEL}
+    |[A-Z]{{4,5}}+{_SPACE}{_LABEL}(?![-(]\d|{_MEASURES})
+    |[A-Z][A-Z&]{{1,2}}+{_SPACE}{_LABEL}{_ALONE})
+  | (?<=[a-z]\s)(?<!\band\s)(?:[A-Z][a-z]++\s){{1,3}}+\d{{3,4}}+[a-z]?\b{_ALONE}(?<!\d[kmx])
+  | \bS&P\s?500 | \b[A-Z][a-z]++\s101\b{_ALONE} | \b(?=\d{{3}}\ [A-Z])(?:{_STATUSES})\b
+  | \b[01]{{4}}(?:[ ][01]{{4}}){{2,}}+\b | (?<![\d.,:;'’_~])(?<!\d\s)0\d\d++(?!{_MEASURES})
+  | \b(?!{_OPENER}|(?:{_AMOUNTS})\b)[A-Z]\w*+(?:\s[-–\#]|:)?\s{{1,2}}+\d++
+    {_ALONE}(?={_IN_LINK}[(\[])
+  | (?<=\[)\d++(?=\s[-–]\s[A-Z]{_IN_LINK}[(\[])
+  | (?<![$£€…])(?=\d\d\d|\d\d?\.\d)(?P<in_address>\d{{1,20}}+(?:\.\d{{1,9}}+){{0,3}}+)
+    (?!\d|{_COUNTS})(?={_IN_LINK}\([^\s)]{{0,200}}?(?<!\d)(?P=in_address)(?!\d))
+"""
+
+# Any other product is known by the words before it, or by a version that ends in .0
+_PRODUCTS = """[CI]?[Pp]ython|Java|Lucene|Solr|Elasticsearch|scikit-learn|[Gg]ensim|[Nn]um[Pp]y
+    |[Ss]ci[Pp]y|[Ss]ym[Pp]y|[Pp]andas|[Mm]atplotlib|spaCy|NLTK|SQLite|Postgre(?:s|SQL)|MkDocs
+    |Material|Jinja2?|KaTeX|Quarto|Workings|Py[Tt]orch|TensorFlow|CUDA|Jupyter(?:Lab)?|MATLAB|Stata
+    |Fortran|GCC|Git|Excel|LibreOffice|Windows|macOS|OS\\s?X|Linux|Ubuntu|Firefox|Chrom(?:e|ium)
+    |Safari|Unicode|Apache|L?GPL|OFL|Licen[cs]e|(?:CC-)?BY(?:-[A-Z]{2})*+|CC0|WCAG
+    |[Vv]ersions?|[Rr]eleases?"""
 _VERSIONS = rf"""
-    \b(?:{_PRODUCTS})\s\d++(?:\.\d++)*+(?:\s(?:and|to|or)\s\d++(?:\.\d++)++)?(?!\s?%)
+    \b(?:{_PRODUCTS})(?:\s|\s?(?:[≥≤]|[<>]=?|==)\s?)\d++(?:\.\d++)*+
+    (?:(?:/|\s(?:and|to|or)\s)\d++(?:\.\d++)++)?(?!{_MEASURES})
+  | \b[Vv]ersion(?:\snumber)?(?:\sis\s|:\s|\s\(?){_DOTTED}
+  | \b\d\.0\s(?:International|Unported|[Ll]icen[cs]e)
   | \b(?i:in|since|with|using|from|before|until|under|needs|requires)\s
     [A-Z][A-Za-z]++\s[1-9]\d?\.\d\d?(?![\d%])
   | (?<=[a-z]\s)[A-Z][A-Za-z]++\s[1-9]\d?\.0(?![\d%])
-  | (?<![\d.])(?!\d{{1,3}}(?:\.\d{{3}}){{2}})\d++(?:\.\d++){{2,}}+
+  | (?<![\d.])(?!\d{{1,3}}(?:\.\d{{3}}){{2,}}+(?!\.\d))\d++(?:\.\d++){{2,}}+(?::\d++)?
 """
+
+_YEAR = rf"(?:1[5-9]|20)\d\d(?:[a-z]|[QM]\d\d?)?(?![\d{_LETTER}]|[.,]\d|\s?%)"
 _DATES = rf"""
-    \b\d{{4}}[-/]\d\d[-/]\d\d\b | \b\d\d?/\d\d?/\d{{4}}\b | \b\d\d?\.\d\d\s?[ap]\.?m\b
-  | \b(?i:in|since|until|year)\s1[0-4]\d\d(?![\d{_LETTER}]|[.,]\d|\s?%|\s[a-z]{{3,}}s\b)
-  | \b\d{{3,4}}\s(?:BCE?|AD|CE)\b | (?<![\d.,$£€]){_YEAR}
+    \b\d{{4}}[-/]\d\d[-/]\d\d(?:\b|T) | \b\d\d?/\d\d?/\d{{4}}\b | \b\d\d?\.\d\d\s?[ap]\.?m\b
+  | \b\d{{3,4}}am\b
+  | \b(?i:in|since|until|year|circa|by(?=\s21))\s(?:1[0-4]\d\d|2100)
+    (?![\d{_LETTER}]|[.,]\d|\s?%|\s[a-z]{{3,}}s\b)
+  | \b\d{{3,4}}(?:[-–]\d{{1,4}})?\s(?:BCE?|AD|CE)\b | (?<![\d.,$£€]){_YEAR}
 """
 # "has 2000 documents" is a count, however much it looks like a year.
 _COUNT = rf"""
     (?:\b(?:has|have|had|holds?|contains?|exactly|only|than|all|are|occurs|appears)\s
       (?={_YEAR}\s[a-z]{{2,}}s\b) | [=≈×]\s?)(?P<count>{_YEAR})
 """
-_NAME = rf"[{_LETTER}][\d_{_LETTER}]*+(?:[-@.][\d_{_LETTER}]++)*+"
-_NUMBER = r"""(?P<number>
+_NAME = rf"[{_LETTER}][\d_{_LETTER}]*+(?:(?:[-@.]|%20)[\d_{_LETTER}]++)*+"
+NUMBER = r"""(?P<number>
     (?:\d{1,3}+(?:(?:,|\{,\}|\\,)\d{3}(?!\d))++|\d++|(?<![^\W_])(?<!\.)(?=\.\d))(?:\.\d++)*+
     (?:e[-+]?\d++)?(?P<percent>(?:\s|\\,)?\\?%|\s++per\s?cent\b)?)"""
-_TEX = r"""
-    \\(?:tag|label|eqref|color|textcolor|[hv]space|rule|raisebox)\*?\{[^{}]*+\}
-  | \\(?:text[a-z]*+|mbox)\{(?P<words>[^{}]*+)\}
-  | (?<![\d.])\d*+\.?\d*+\s?(?:em|ex|pt|mu|cm|mm)\b | \\[a-zA-Z]++ | [A-Z]{2,}+\d*+
+_TEX = rf"""
+    \\(?:tag|label|(?:eq|h)?ref|color|textcolor|[hv]space|rule|raisebox|ket|bra)\*?\{{[^{{}}]*+\}}
+  | \\(?:text[a-z]*+|mbox)\{{(?P<words>[^{{}}]*+)\}} | \\arraystretch\}}?\{{[\d.]++\}}
+  | (?<![\d.])\d*+\.?\d*+\s?(?:em|ex|pt|mu|cm|mm)\b | \\[a-zA-Z]++ | [A-Z]{{2,}}+\d*+
+  | (?:(?<![\w}})\]])|\{{\}})\^\{{\d{{3}}\}}(?=\s?(?:[A-Z]|\\mathrm|\\mbox|\\text|\{{?\\rm))
+  | \|[01]++\s?\\rangle | (?<=[A-Za-z])_\{{(?:19|20)\d\d\}}
+  | [a-z]{{2}}\.?,\s{_YEAR}\Z | [01]++(?:(?:~|\\[,;\ ])[01]++){{0,8}}+\)?_(?:2|\{{2\}})(?!\d)
 """
-# What is harmless comes first, so that _NUMBER never sees inside it.
-IN_PROSE = "|".join((_ADDRESSES, _REFERENCES, _VERSIONS, _COUNT, _DATES, _NAME, _NUMBER))
-IN_MATHS = f"{_TEX}|{_NUMBER}"
+# What is harmless comes first, so that NUMBER never sees inside it.
+_HARMLESS = (_ADDRESSES, _REFERENCES, _SECTION_NUMBERS, _CITATIONS, _VERSIONS, _LABELS)
+IN_PROSE = "|".join((*_HARMLESS, _COUNT, _DATES, _NAME, NUMBER))
+IN_MATHS = f"{_TEX}|{NUMBER}"
 COULD_BE_ONE = re.compile(r"\d(?:\d\d|(?:\s|\\,)?\\?%|\s++per)|\.\d")
 
 
@@ -73,7 +174,7 @@ def quantities(text: str, in_maths: bool = False) -> Iterator[tuple[int, str]]:
             yield from (
                 (found.start("words") + at, each) for at, each in quantities(found["words"])
             )
-        elif found.lastgroup:
+        elif found.lastgroup in ("number", "count"):
             number = found[found.lastgroup]
             if found["percent"] or "." in number or sum(map(str.isdigit, number)) >= 3:
                 yield found.start(found.lastgroup), number

@@ -15,13 +15,17 @@ from site_tools.document.segments import Segment
 from site_tools.document.site import Document, Site
 from site_tools.read.expressions.compiler import parsed
 from site_tools.read.scanner import split_maths
-from site_tools.resolve.quantities import COULD_BE_ONE, quantities
+from site_tools.resolve.constants import Constants, refusal_of
+from site_tools.resolve.quantities import COULD_BE_ONE
 
 NamesByText = dict[tuple[int, bool], dict[str, str]]  # for each number of decimals, and percentages
 LITERAL = re.compile(r"""["']|(?<![\w.])\d[\d_]*+[.e]|(?<![\w.])\d[\d_]{2}""")  # worth parsing for
+NO_CONSTANTS = Constants()
 
 
-def typed_numbers(segments: Sequence[Segment]) -> Iterator[tuple[int, str]]:
+def typed_numbers(
+    segments: Sequence[Segment], constants: Constants = NO_CONSTANTS
+) -> Iterator[tuple[int, str]]:
     """Yield the line and text of each number that is typed into what a reader sees."""
     assigned: dict[str, list[tuple[int, str]]] = {}  # by {% set %}, and typed once displayed
     previous = "\n"
@@ -32,31 +36,33 @@ def typed_numbers(segments: Sequence[Segment]) -> Iterator[tuple[int, str]]:
                 if piece.kind == "prose":
                     # A piece that starts within a line has no list numbering or heading there.
                     text = piece.text if previous.endswith("\n") else f"…{piece.text}"
-                    yield from _in_text(text, piece.line, in_maths)
+                    yield from _in_text(text, piece.line, constants, in_maths)
                 elif piece.kind == "escape":
-                    yield from _in_text(piece.body, piece.line)
+                    yield from _in_text(piece.body, piece.line, constants)
                 elif piece.kind in ("expression", "statement") and (
                     assigned or LITERAL.search(piece.body)
                 ):
-                    yield from _in_code(piece, assigned)
+                    yield from _in_code(piece, assigned, constants)
         previous = segment.text
 
 
-def _in_text(text: str, line: int, in_maths: bool = False) -> Iterator[tuple[int, str]]:
+def _in_text(
+    text: str, line: int, constants: Constants, in_maths: bool = False
+) -> Iterator[tuple[int, str]]:
     counted = 0
-    for start, number in quantities(text, in_maths):
+    for start, number in constants.others_in(text, in_maths):
         line, counted = line + text.count("\n", counted, start), start
         yield line, number
 
 
 def _in_code(
-    segment: Segment, assigned: dict[str, list[tuple[int, str]]]
+    segment: Segment, assigned: dict[str, list[tuple[int, str]]], constants: Constants
 ) -> Iterator[tuple[int, str]]:
     def printed(node: nodes.Node | None) -> Iterator[tuple[int, str]]:
         """Follow only what is displayed as it was typed: not operands, conditions or arguments."""
         match node:
             case nodes.Const(value=value):
-                yield from _in_text(f"…{value}", segment.line)
+                yield from _in_text(f"…{value}", segment.line, constants)
             case nodes.Name(name=name):
                 yield from assigned.pop(name, ())
             case nodes.CondExpr(expr1=yes, expr2=no):
@@ -101,14 +107,26 @@ def _fix(number: str, site: Site, index: NamesByText) -> str:
 
 def check_typed_numbers(site: Site) -> Iterator[Problem]:
     modes: dict[Document, object] = {}
+    of_site = Constants(site.course.constants)
+    of_pages: dict[Document, Constants] = {}
     for page in site.pages.values():
         mode = modes[page.document] = page.meta.get("typed_numbers", site.course.typed_numbers)
         if mode not in TYPED_NUMBERS:
             message, fix = f"typed_numbers cannot be '{mode}'", suggestion(str(mode), TYPED_NUMBERS)
             yield Problem(page.file, page.line_of("typed_numbers"), message, fix)
+        if (own := page.meta.get("constants")) is None:
+            continue
+        if refusal := refusal_of(own):
+            yield Problem(page.file, page.line_of("constants:"), *refusal)
+        else:
+            of_pages[page.document] = Constants([*site.course.constants, *own])
     index: NamesByText = {}
     for document in site.documents():
         mode = modes.get(document, site.course.typed_numbers)
-        for line, number in typed_numbers(document.segments) if mode != "allow" else ():
-            message, fix = f"the number {number:.40} is typed by hand", _fix(number, site, index)
+        constants = of_pages.get(document, of_site)
+        for line, number in typed_numbers(document.segments, constants) if mode != "allow" else ():
+            message = f"the number {number:.40} is typed by hand"
+            fix = (
+                f"{_fix(number, site, index)} List a convention or a name once, under `constants`."
+            )
             yield Problem(document.file, line, message, fix, mode == "warn")

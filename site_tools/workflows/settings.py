@@ -12,6 +12,7 @@ from yaml_env_tag import construct_env_tag
 from site_tools.compute.course import FIGURE_FORMATS, TYPED_NUMBERS, Course
 from site_tools.core.files import decode, line_at
 from site_tools.core.problems import Problem, ProblemError, shortened, suggestion
+from site_tools.resolve.constants import refusal_of
 
 NAMES = ("mkdocs.yml", "mkdocs.yaml")
 PLUGIN = "workings"
@@ -20,6 +21,7 @@ OPTIONS: dict[str, Any] = {
     "figure_formats": list(FIGURE_FORMATS),
     "maths": ("auto", "katex"),
     "typed_numbers": TYPED_NUMBERS,
+    "constants": list,
     "time_limit": float,
 }
 
@@ -106,6 +108,8 @@ def _check_option(path: Path, name: str, value: Any) -> Problem | None:
     if name not in OPTIONS:
         return setting_problem(path, f"there is no option '{name}'", suggestion(str(name), OPTIONS))
     allowed, message = OPTIONS[name], f"'{name}' cannot be {shortened(repr(value), 60)}"
+    if name == "constants":
+        return setting_problem(path, *refusal) if (refusal := refusal_of(value)) else None
     if allowed is float:
         is_number = type(value) in (int, float) and value > 0
         return None if is_number else setting_problem(path, message, "Give a number above 0.")

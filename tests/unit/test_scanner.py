@@ -184,6 +184,8 @@ NASTY += [
     "{%if ",
     "{{a",
 ]
+NASTY += ["1-", "1 ", "1~", "1001 ", "A ", "A 1 ", "[A 1 ", "A 1 (", "](a(", "a.", "a%20", "[1.1 "]
+NASTY += ["1 [a] ", "1](", "Table ", "Table~", "problems 1.1, ", "- ", "1.1</a>", "0", "*", "1.111"]
 
 
 @pytest.mark.parametrize("unit", NASTY)

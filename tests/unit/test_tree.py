@@ -261,6 +261,10 @@ def test_a_build_and_a_check_read_the_homework_too(tmp_path, writes):
         ("{maths: mathjax}", "auto, katex"),
         ("{figure_formats: svg}", "Give a list"),
         ("{figure_formats: [svg, jpg]}", "Did you mean 'png'?"),
+        ("{constants: 0.05}", "Give a list"),
+        ("{constants: [0.05, yes]}", "List numbers, percentages and phrases"),
+        ("{constants: [.inf]}", "List numbers, percentages and phrases"),
+        ("{constants: [alpha: 0.05]}", "List numbers, percentages and phrases"),
         ("{time_limit: soon}", "a number above 0"),
     ],
 )
