@@ -15,7 +15,7 @@ def start_drawing_early(folder: Path, recompute: bool) -> None:
         from site_tools.compute.workers import PAINTER, pool
 
         with suppress(OSError):  # the build reports it
-            modules = filter(Path.is_file, folder.glob("figures/*.py"))
+            modules = filter(Path.is_file, folder.glob("figures/**/*.py"))
             texts = (path.read_text("utf-8-sig", "replace") for path in modules)
             if any("site_tools.Figure" in named(text, "figures") for text in texts):
                 pool().warm(PAINTER)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from site_tools.cli import course_folder
+from site_tools.cli import course_folder, read_pages
 
 
 @click.command("explain")
@@ -11,12 +11,10 @@ from site_tools.cli import course_folder
 def command(name: str, folder: Path) -> None:
     """Print a Number's working, down to its Sources.
 
-    NAME is written as in a page, such as running.scores.d2.
+    NAME is written as in a page, such as running.scores.d2 or, for a cell's variable, balance.
     """
-    from site_tools.workflows.computing import compute
     from site_tools.workflows.explanation import explain
     from site_tools.workflows.settings import read_course
 
-    examples, _ = compute(read_course(folder, writes=False))
-    for line in explain(name, examples):
+    for line in explain(name, read_course(folder, writes=False), read_pages):
         click.echo(line)

@@ -15,7 +15,7 @@ from site_tools.compute.loading.looks import Looks, looking
 from site_tools.compute.loading.modules import CourseModules
 from site_tools.compute.loading.reads import Reads, note, watching
 from site_tools.compute.loading.upgrades import forget_upgraded
-from site_tools.compute.reach import reach_of
+from site_tools.compute.reach import Reach, reach_of
 from site_tools.compute.recording.corpora import Shelf, current_shelf
 from site_tools.compute.recording.record_format import Record
 from site_tools.compute.recording.record_keeper import Recordable, RecordKeeper
@@ -51,6 +51,7 @@ class Example:
     taken: Taken = field(default_factory=Taken)
     nodes: list[Node] = field(default_factory=list)  # its results, and those in its Exhibits
     started: bool = False
+    python: str = ""  # of a page's cells
 
 
 class Examples:
@@ -63,6 +64,7 @@ class Examples:
         self.shelf = Shelf(course.root)
         self.records = RecordKeeper(course, self.store, self.shelf, self.modules, self.opened)
         self.all: dict[str, Example] = {}
+        self.pages: list[Example] = []  # one for the cells of each page
         self.names: dict[int, str] = {}  # by the id of a node
         self.nodes: dict[str, Node] = {}  # by name
         self.exhibits: dict[str, Exhibit] = {}
@@ -93,6 +95,10 @@ class Examples:
             current_shelf.reset(shelf_token)
         if self.course.preview:
             self.store.reads |= looked.files | self.shelf.reads()
+
+    def code(self) -> list[str]:
+        """Return all the Python that has run."""
+        return [*self.modules.texts.values(), *(each.python for each in self.pages)]
 
     def opened(self) -> Reads:
         """Return the files that modules and examples have been seen to open so far."""
@@ -172,7 +178,7 @@ class Examples:
 
     def _named(self, returned: Results, example: Example) -> Results:
         """Return results with their plain numbers made Numbers, and learn the name of each."""
-        self._note_data(example)
+        self._note_data(example, reach_of(self.modules, example.function, self.opened))
         code = getattr(unwrap(example.function), "__code__", example.function.__code__)
         path = str(self.course.root / example.file)
         text = self.modules.texts.get(path, "") if code.co_filename == path else ""
@@ -188,9 +194,26 @@ class Examples:
             self._add_exhibit(exhibit, example)
         return results
 
-    def _note_data(self, example: Example) -> None:
+    def add_cells(
+        self, page: Example, reach: Reach, named: list[tuple[str, Node]], exhibits: list[Exhibit]
+    ) -> None:
+        """Take in what a page's cells made. Its `nodes` are those that they had as Numbers."""
+        self.pages.append(page)
+        self.accounts.append(page.taken)
+        self._note_data(page, reach)
+        trees = set(map(id, page.nodes))
+        for name, node in named:
+            self.nodes[f"{page.name}:{name}"] = node
+            if id(node) in trees:
+                self.names.setdefault(id(node), name)
+        for exhibit in exhibits:
+            first = self.exhibits.get(exhibit.id)  # a cell may call the example that makes it
+            if not first or (first.file, first.line) != (exhibit.file, exhibit.line):
+                self._add_exhibit(exhibit, page)
+
+    def _note_data(self, example: Example, reach: Reach) -> None:
         """Find data that neither `read_table` nor a download gave it: other files, typed lists."""
-        taken, reach = example.taken, reach_of(self.modules, example.function, self.opened)
+        taken = example.taken
         public = (table for each in self.accounts for table in each.tables if not table.access)
         known = {table.file for table in (*taken.tables, *public)}
         known |= {relative(p, self.course.root) for p, c in self.shelf.taken.items() if c.url}
@@ -211,7 +234,7 @@ class Examples:
             )
         elif exhibit.id not in self.owners:
             self.owners[exhibit.id] = example
-            if isinstance(exhibit, Figure):
+            if type(exhibit) is Figure:
                 with suppress(ProblemError):  # drawing it reports that
                     self.behind(exhibit)
             self._found(exhibit)

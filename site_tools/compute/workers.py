@@ -41,13 +41,17 @@ class WorkerJob(NamedTuple):
     seconds: float
 
 
+def _import_paths() -> list[str]:
+    return [*dict.fromkeys([*map(os.path.abspath, sys.path), str(Path(__file__).parents[2])])]
+
+
 class Worker:
     """One process, which runs one job at a time."""
 
     def __init__(self) -> None:
-        paths = [os.path.abspath(each) for each in sys.path] + [str(Path(__file__).parents[2])]
+        self._paths = _import_paths()
         self._process = subprocess.Popen(
-            [sys.executable, "-c", START, *paths],
+            [sys.executable, "-c", START, *self._paths],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | ENVIRONMENT,
@@ -83,8 +87,9 @@ class Worker:
 
     @property
     def usable(self) -> bool:
-        """Whether it is running, and cannot hold a library that has been upgraded since."""
-        return self._process.poll() is None and self._installed == versions()
+        """Whether it is running, and would import what this process would."""
+        is_current = self._installed == versions() and self._paths == _import_paths()
+        return self._process.poll() is None and is_current
 
     def close(self) -> None:
         atexit.unregister(self.close)

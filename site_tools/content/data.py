@@ -23,7 +23,7 @@ from site_tools.content.other_rows import (
     without_notes,
 )
 from site_tools.core import limits
-from site_tools.core.files import read_bytes, relative
+from site_tools.core.files import course_folder, read_bytes, relative
 from site_tools.core.numbers import Number, Real, lift
 from site_tools.core.problems import Problem, ProblemError, refusal, shortened, suggestion
 from site_tools.core.sources import Access, Citation, Input, Range, Source
@@ -316,7 +316,7 @@ def read_table(
     if public and private:
         raise refusal("a file cannot be both public and private", "Leave out one of the two.")
     access = Access.PUBLIC if public else Access.PRIVATE if private else Access.SHOWN
-    file, data = _contents(Path("figures", path))
+    file, data = _contents(course_folder() / "figures" / path)
     if data.startswith(b"PK\x03\x04"):
         from site_tools.content.spreadsheet.sheets import sheet_grids
 
@@ -336,7 +336,7 @@ def _contents(path: Path) -> tuple[str, bytes]:
         if len(saved) != 1:
             fix = "Give its path from the folder figures/."
             fix = suggestion(path.name, [each.name for each in beside]) if beside else fix
-            raise refusal(f"there is no file {relative(path, Path.cwd())}", fix)
+            raise refusal(f"there is no file {relative(path, course_folder())}", fix)
         [path] = saved
-    file = relative(path, Path.cwd())
+    file = relative(path, course_folder())
     return file, read_bytes(path, file, limits.DATA_FILE_BYTES)

@@ -41,6 +41,12 @@ class Exhibit:
     folder: str  # of the site, for its downloads
 
     def __init__(self, id: str, caption: str, cite: Citation | None) -> None:
+        self.name(id, caption)
+        self.cite = cite
+        self.file, self.line = caller(2)
+        self.taken = replace(so_far())  # as it stands now: later steps cannot have shaped it
+
+    def name(self, id: str, caption: str) -> None:
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,99}", id):
             raise refusal(
                 f"'{id}' cannot be an Exhibit's id, which also names its files",
@@ -48,9 +54,7 @@ class Exhibit:
             )
         if not caption.strip():
             raise refusal(f"'{id}' has no caption", "Say in a sentence what it shows.")
-        self.id, self.caption, self.cite = id, caption, cite
-        self.file, self.line = caller(2)
-        self.taken = replace(so_far())  # as it stands now: later steps cannot have shaped it
+        self.id, self.caption = id, caption
 
     def nodes(self) -> Iterator[Node]:
         """Yield the computed values that it shows."""
@@ -231,3 +235,30 @@ class Figure(Exhibit):
 
     def nodes(self) -> Iterator[Node]:
         return iter(self._nodes)
+
+
+class Picture(Figure):
+    """A Figure that a cell has drawn already. `files` are by format, the page's first."""
+
+    ABOUT = ("size", "texts", "alt", "data", "traced", "public", "has_own_colours")
+
+    def __init__(
+        self,
+        id: str,
+        caption: str,
+        files: dict[str, bytes],
+        nodes: Sequence[Node] = (),
+        *,
+        size: Sequence[float],
+        texts: Sequence[str] = (),
+        alt: str = "",
+        data: dict[str, Any] | None = None,
+        traced: bool = False,
+        public: bool = False,
+        has_own_colours: bool = True,
+    ) -> None:
+        Exhibit.__init__(self, id, caption, None)
+        self.files, self._nodes, self.size, self.texts = files, [*nodes], (size[0], size[1]), texts
+        self.alt, self.data, self.traced, self.public = alt, data or {}, traced, public
+        self.has_own_colours = has_own_colours  # so the dark theme must not invert it
+        self.code = ""  # a fingerprint of what drew it, if that read no file

@@ -80,7 +80,7 @@ def _frame_rows(
     if index is None or (_only_numbers_rows(index, keys) and not has_room):
         return [], (TableRow([], list(cells), keys) for cells in zip(*columns, strict=True))
     rows = (
-        TableRow(_levels(label), cells, keys)
+        TableRow(_levels(label) if len(index.names) > 1 else [_as_one(label)], cells, keys)
         for label, *cells in zip(index.labels, *columns, strict=True)
     )
     return ["" if each is None else each for each in index.names], rows
@@ -91,6 +91,10 @@ def _only_numbers_rows(index: RowLabels, keys: list[Any]) -> bool:
     if not all(type(each) is int for each in index.labels) or index.labels == keys:
         return False
     return RowLabels(index.names, sorted(index.labels)).only_counts
+
+
+def _as_one(label: Any) -> Any:
+    return label_text(label) if isinstance(label, tuple) else label
 
 
 def _levels(label: Any) -> list[Any]:

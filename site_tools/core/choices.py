@@ -17,8 +17,10 @@ _parsed = lru_cache(maxsize=256)(ast.parse)
 def chooses(text: str, span: Span) -> bool:
     """Whether an expression of a module, or a variable set from it, picks, filters or sorts."""
     last, end = span[1] or 0, span[3]
-    around = (each for each in _parsed(text).body if each.lineno <= last <= (each.end_lineno or 0))
-    nodes = [node for each in around for node in ast.walk(each)]
+    body = _parsed(text).body
+    around = [each for each in body if each.lineno <= last <= (each.end_lineno or 0)]
+    is_local = any(isinstance(each, ast.FunctionDef | ast.ClassDef) for each in around)
+    nodes = [node for each in (around if is_local else body) for node in ast.walk(each)]
     expressions = (each for each in nodes if isinstance(each, ast.expr))
     start = {each for each in expressions if (each.end_lineno, each.end_col_offset) == (last, end)}
     names: set[str] = set()

@@ -4,6 +4,7 @@ import codecs
 import errno
 import os
 import sys
+from contextvars import ContextVar
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +21,13 @@ ADVICE = {
     (errno.ENOENT,): "Correct the path, or put back what is missing.",
     (errno.EEXIST, errno.ENOTDIR, errno.EISDIR): "Move the file or folder that is in the way.",
 }
+
+running_in: ContextVar[Path | None] = ContextVar("course", default=None)
+
+
+def course_folder() -> Path:
+    """Return the folder of the course whose code is running. A notebook starts in its own."""
+    return running_in.get() or Path.cwd()
 
 
 def relative(path: str | Path, root: Path) -> str:
@@ -40,7 +48,7 @@ def caller(depth: int = 1) -> tuple[str, int]:
     """Return the file and line that called the function that asks."""
     frame = sys._getframe(depth + 1)
     module = str(frame.f_globals.get("__name__"))
-    return source_name(frame.f_code.co_filename, module, Path.cwd()), frame.f_lineno
+    return source_name(frame.f_code.co_filename, module, course_folder()), frame.f_lineno
 
 
 def advice(error: OSError) -> str:

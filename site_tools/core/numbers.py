@@ -108,7 +108,7 @@ class Node:
         )
 
     def __format__(self, spec: str) -> str:
-        value = self.fixed("Return it from the example and write {{ its.name }} in the text.")
+        value = self.fixed("Write {{ its.name }} in the text, or end a cell with it.")
         if isinstance(self, Number) and (fixed := re.search(r"\.(\d+)([f%])$", spec)):
             return format(round_to(value, int(fixed[1]) + 2 * (fixed[2] == "%")), spec)
         if spec or not isinstance(self, Number):
@@ -119,6 +119,8 @@ class Node:
         return format(self)
 
     def __repr__(self) -> str:
+        if self.editable and (taken := current.get()) and not is_ours(sys._getframe(1)):
+            _note_taken(self, taken, caller())  # as when a cell prints a list of them
         return f"{type(self).__name__}({self.value!r})"
 
     def __eq__(self, other: object) -> Condition:  # type: ignore[override]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, TypeAlias
 
+from site_tools.compute.cells.code import CodeCell
 from site_tools.content.formats import Shown
 from site_tools.content.notation import Notation, Working
 from site_tools.core.numbers import Node
@@ -269,13 +270,12 @@ class Listing(Block):
 
 
 @dataclass(eq=False)
-class Executed(Block):
-    """A snippet, and what it printed."""
+class Executed(Block, Container):
+    """A cell. Its children are its outputs."""
 
     kind = "executed"
-    position: int  # among the page's snippets
-    python: str
-    output: str
+    position: int  # among the page's cells
+    cell: CodeCell
 
 
 def is_block(each: str | Part) -> bool:

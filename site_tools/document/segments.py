@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Kind = Literal[
-    "prose", "verbatim", "escape", "maths", "expression", "statement", "wikilink", "snippet",
+    "prose", "verbatim", "escape", "maths", "expression", "statement", "wikilink", "cell",
     "fault",
 ]  # fmt: skip
 

@@ -1,17 +1,19 @@
 """Documents, and the Pages and Exhibits that they belong to."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Container as Holds
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeVar
 
+from site_tools.compute.cells.results import CellResults
+from site_tools.compute.cells.script import Script
 from site_tools.compute.course import Course
 from site_tools.compute.drawing.drawings import Drawings
 from site_tools.compute.examples import Example, Examples
-from site_tools.compute.recording.snippets import Script
 from site_tools.content.exhibits import Exhibit
 from site_tools.core.files import line_at
 from site_tools.core.numbers import inputs
@@ -55,9 +57,24 @@ class Entry(NamedTuple):
     line: int
 
 
+@dataclass
+class Notebook:
+    """What a Page that was a notebook has beside its text."""
+
+    cells: list[tuple[int, int, int]] = field(default_factory=list)  # start, first line, number
+    options: dict[int, dict[str, Any]] = field(default_factory=dict)  # by the line of a fence
+    attachments: dict[str, bytes] = field(default_factory=dict)  # by path from its folder
+
+    def place(self, line: int) -> tuple[int, int]:
+        """Return the cell that a line of the Page's text is in, and which of its lines it is."""
+        at = bisect_right(self.cells, line, key=lambda each: each[0]) - 1
+        _, first, number = self.cells[at] if at >= 0 else (1, 1, 1)
+        return number, max(1, line - first + 1)
+
+
 @dataclass(eq=False)
 class Page:
-    """One Markdown file."""
+    """One Markdown file or notebook."""
 
     name: str  # inside docs/, as in "concepts/bm25.md"
     url: str  # from the site's root
@@ -66,7 +83,9 @@ class Page:
     source: str = ""  # after the front matter
     meta: dict[str, Any] = field(default_factory=dict)
     entries: dict[str, list[Entry]] = field(default_factory=dict)  # of the keys that are ours
-    script: Script | None = None  # its snippets
+    notebook: Notebook | None = None
+    script: Script | None = None  # its cells
+    results: CellResults | None = None  # of those, unless they failed
     document: Document = field(default_factory=Document)
 
     @property
@@ -82,8 +101,8 @@ class Page:
 
     @property
     def executed(self) -> list[Executed]:
-        """The snippets that it shows, if they have run."""
-        return self.document.all(Executed) if self.script and self.script.record else []
+        """The cells whose code it shows."""
+        return [each for each in self.document.all(Executed) if each.cell.shows_code]
 
     def listed(self, key: str) -> list[str]:
         return list(dict.fromkeys(each.text for each in self.entries.get(key, ())))
@@ -156,11 +175,46 @@ class Site:
         yield from (page.document for page in self.pages.values())
         yield from (each for exhibit in self.exhibits.values() for each in exhibit.documents)
 
+    def failures(self) -> list[Problem]:
+        """Return the Problems of examples and cells, after which results are missing."""
+        scripts = (page.script for page in self.pages.values() if page.script)
+        of_cells = (each for script in scripts for each in script.problems if not each.warning)
+        return [*map(self.placed, sorted({*self.examples.problems, *of_cells}))]
+
     def all_problems(self) -> Iterator[Problem]:
         """Yield the Problems of computing and reading."""
         yield from (*self.examples.problems, *self.damage, *self.problems, *self.works.problems)
         yield from (problem for each in self.documents() for problem in each.problems)
         yield from (problem for each in self.exhibits.values() for problem in each.problems)
+
+    @cached_property
+    def _notebooks(self) -> dict[str, Notebook]:
+        return {page.file: page.notebook for page in self.pages.values() if page.notebook}
+
+    def place(self, file: str, line: int) -> tuple[str, int]:
+        """Return a place as the author finds it: in a notebook, as `x.ipynb:cell 4` and a line."""
+        if file not in self._notebooks:
+            return file, line
+        cell, line = self._notebooks[file].place(line)
+        return f"{file}:cell {cell}", line
+
+    def worded(self, text: str) -> str:
+        """Return a message with each place in a notebook put so."""
+
+        def place(found: re.Match[str]) -> str:
+            file, line = self.place(found[1], int(found[3]))
+            return f"{file}{found[2]}{line}"
+
+        for file in filter(text.__contains__, self._notebooks):
+            text = re.sub(rf"({re.escape(file)})(:|, line )(\d+)", place, text)
+        return text
+
+    def placed(self, problem: Problem) -> Problem:
+        file, line = self.place(problem.file, problem.line)
+        message = self.worded(problem.message)
+        if file != problem.file:  # the other lines of an unknown name
+            message = re.sub(r"\nalso on lines? [\d, ]+", "\nalso further down", message)
+        return replace(problem, file=file, line=line, message=message)
 
     def exhibits_on(self, page: Page) -> list[ExhibitText]:
         return [self.exhibits[each.id] for each in page.document.all(Placement)]

@@ -10,7 +10,9 @@ from mkdocs.structure.pages import Page
 
 from site_tools.core.files import line_at, relative
 from site_tools.core.problems import Problem, suggestion
+from site_tools.mkdocs_adapter.notebooks import add_attachments
 from site_tools.mkdocs_adapter.reuse import Conversions
+from site_tools.read.notebooks import SUFFIX
 from site_tools.read.reader import Reader
 
 
@@ -28,16 +30,27 @@ class Pages:
             generated = None if file.abs_src_path else file.content_string
             path = Path(file.abs_src_path or course.docs / name)
             reader.add(name, file.url.removeprefix("./"), path, generated)
+        add_attachments(reader.site, files, config)
+        self._check_addresses()
         reader.site.host_files = {each.dest_uri for each in files if each.inclusion.is_included()}
         self._check_nav(nav.items)
         reader.expand()
         self._conversions = Conversions(config, files, reader.site.examples.store)
 
+    def _check_addresses(self) -> None:
+        """MkDocs would write one page over the other."""
+        pages, first = self._reader.site.pages, {}  # type: ignore[var-annotated]
+        for name, file in sorted(self._files.items(), key=lambda each: each[0].endswith(SUFFIX)):
+            if (other := first.setdefault(file.dest_uri, name)) != name and name.endswith(SUFFIX):
+                message = f"this notebook and {other} would be the same page"
+                fix = "Rename one of them, or list it under exclude_docs."
+                self._reader.site.problems.append(Problem(pages[name].file, 1, message, fix))
+
     def _check_nav(self, items: list[Any]) -> None:
         site = self._reader.site
         for item in items:
             self._check_nav(item.children or [])
-            if item.is_link and item.url.endswith(".md") and "://" not in item.url:
+            if item.is_link and item.url.endswith((".md", SUFFIX)) and "://" not in item.url:
                 message = f"the navigation lists '{item.url}', and there is no such page"
                 problem = Problem("", 0, message, suggestion(item.url, site.pages))
                 site.problems.append(in_settings(problem, item.url, self._config))

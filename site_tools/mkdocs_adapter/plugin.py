@@ -23,6 +23,7 @@ from mkdocs.utils import CountHandler
 from site_tools.core.files import file_problem
 from site_tools.core.problems import Problem, ProblemError, counted
 from site_tools.mkdocs_adapter.navigation import shorten
+from site_tools.mkdocs_adapter.notebooks import take_notebooks
 from site_tools.mkdocs_adapter.pages import Pages, in_settings
 from site_tools.mkdocs_adapter.preview import Preview
 from site_tools.mkdocs_adapter.reuse import keep_compiled_templates
@@ -131,6 +132,10 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
         logging.getLogger("mkdocs").addHandler(self._warnings)
         self.build = Build(course, self.progress)
 
+    @event_priority(100)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        take_notebooks(files, config)
+
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.progress("Filling in the pages")
@@ -153,6 +158,8 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
         if self.reader:
             raise PagesRead
         self.build.resolve(cache(partial(converter, config)))
+        for file in filter(None, map(files.get_file_from_path, self.build.facts.withheld)):
+            files.remove(file)
         written = {name: self._fill(page, config) for name, page in pages.items()}
         show_search(
             config,

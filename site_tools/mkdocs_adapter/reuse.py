@@ -22,7 +22,7 @@ from site_tools.write.templates import COMPILED
 # Extensions whose output depends on the page's text alone
 PURE = re.compile(
     r"(markdown\.extensions\.)?(abbr|admonition|attr_list|def_list|fenced_code|footnotes|md_in_html"
-    r"|sane_lists|smarty|tables|toc)|pymdownx\.(?!snippets|b64|pathconverter)[\w.]+"
+    r"|sane_lists|smarty|tables|toc)|site_tools\..+|pymdownx\.(?!snippets|b64|pathconverter)[\w.]+"
 )
 CONVERTERS = ("markdown", "mkdocs", "pygments", "pymdownx")
 

@@ -1,6 +1,7 @@
 """An Exhibit's caption, alt text and cells, read like page text."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from html import escape
 
@@ -24,11 +25,14 @@ ESCAPED = str.maketrans(
 )
 
 
-def exhibit_texts(reading: Reading) -> dict[str, ExhibitText]:
-    return {id: _read(exhibit, reading) for id, exhibit in reading.examples.exhibits.items()}
+def exhibit_texts(reading: Reading, ids: Iterable[str]) -> dict[str, ExhibitText]:
+    return {id: _read(reading.examples.exhibits[id], reading) for id in ids}
 
 
-def _read(exhibit: Exhibit, reading: Reading) -> ExhibitText:
+def table_parts(
+    exhibit: Table, reading: Reading, problems: list[Problem]
+) -> tuple[list[tuple[Part, int]], list[Part], list[list[Part]]]:
+    """Return a table's groups, header and rows."""
     names = reading.examples.names
 
     def cell(value: Cell, place: str) -> Part:
@@ -41,22 +45,26 @@ def _read(exhibit: Exhibit, reading: Reading) -> ExhibitText:
                 return Typeset([Inserted(value)], False, reading.examples)
             part = value_part(value, names, f"{place} of table '{exhibit.id}'")
         except ProblemError as error:
-            text.problems += [each.at(exhibit.file, exhibit.line) for each in error.problems]
+            problems.extend(each.at(exhibit.file, exhibit.line) for each in error.problems)
             return Text("")
         part.name = names.get(id(value.node), "")
         return part
 
+    groups = [(cell(heading, "a heading"), span) for heading, span in exhibit.groups]
+    rows = [
+        [cell(each, f"row {at}, column {column}") for column, each in enumerate(row, 1)]
+        for at, row in enumerate(exhibit.rows, 1)
+    ]
+    return groups, [cell(each, "a heading") for each in exhibit.header], rows
+
+
+def _read(exhibit: Exhibit, reading: Reading) -> ExhibitText:
     example = reading.examples.owners[exhibit.id]
     text = ExhibitText(exhibit, example, _document(exhibit.caption, exhibit, reading))
     if isinstance(exhibit, Figure):
         text.alt = _document(exhibit.alt, exhibit, reading)
     elif isinstance(exhibit, Table):
-        text.groups = [(cell(heading, "a heading"), span) for heading, span in exhibit.groups]
-        text.header = [cell(each, "a heading") for each in exhibit.header]
-        text.rows = [
-            [cell(each, f"row {at}, column {column}") for column, each in enumerate(row, 1)]
-            for at, row in enumerate(exhibit.rows, 1)
-        ]
+        text.groups, text.header, text.rows = table_parts(exhibit, reading, text.problems)
     for part in text.parts:
         if not part.file:
             part.file, part.line = exhibit.file, exhibit.line
@@ -71,7 +79,8 @@ def _document(text: str, exhibit: Exhibit, reading: Reading) -> Document:
         )
         fix = 'Put r before the quotes of a text that has TeX in it, as in r"$\\frac{a}{b}$".'
         return Draft(file, line, problems=[Problem(file, line, message, fix)]).document("")
-    draft = expand(reading, text, file, line, reading.examples.owners[exhibit.id].results or {})
+    owner = reading.examples.owners.get(exhibit.id)
+    draft = expand(reading, text, file, line, (owner and owner.results) or {})
     document = draft.document(_converted(draft.markdown))
     for each in walk([document]):
         if isinstance(each, Container):
@@ -83,7 +92,7 @@ def _linked(each: str | Part, file: str, line: int) -> str | Part:
     if not (isinstance(each, Element) and each.tag == "a"):
         return each
     page, _, anchor = each.attributes.get("href", "").partition("#")
-    if not page.endswith(".md") or ":" in page:
+    if not page.endswith((".md", ".ipynb")) or ":" in page:
         return each
     link = PageLink(page, anchor, children=each.children)
     link.file, link.line = file, line

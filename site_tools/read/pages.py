@@ -10,6 +10,7 @@ from site_tools.core import limits
 from site_tools.core.files import decode, read_bytes, relative
 from site_tools.core.problems import Problem, ProblemError
 from site_tools.document.site import Entry, Page
+from site_tools.read.notebooks import SUFFIX, read_notebook
 
 FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.S)
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -24,7 +25,9 @@ def read_page(
     """Return a Page with no Document yet. `text` is given if another plugin has made it."""
     page = Page(name, url, relative(path, root))
     try:
-        if text is None:
+        if name.endswith(SUFFIX):
+            text, page.notebook = read_notebook(path, page.file)
+        elif text is None:
             text = decode(read_bytes(path, page.file, limits.PAGE_BYTES))
     except ProblemError as error:
         return page, [each.at(page.file, 1) for each in error.problems]

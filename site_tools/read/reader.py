@@ -11,14 +11,15 @@ from site_tools.core.problems import Problem, shortened
 from site_tools.document.site import Site
 from site_tools.document.works import Bibliography
 from site_tools.read.bibliography import bibliography
+from site_tools.read.commonmark import MARK
 from site_tools.read.directives import (
     answers,
+    cells,
     citations,
     editor,
     exhibits,
     listings,
     prose,
-    snippets,
 )
 from site_tools.read.editions import read_editions
 from site_tools.read.exhibits import exhibit_texts
@@ -47,7 +48,7 @@ ON_SITE: Directives = {
     "code": listings.code,
     "concepts": exhibits.concepts,
     "<wikilink>": prose.concept_link,
-    "<snippet>": snippets.place,
+    "<cell>": cells.place,
 }
 
 
@@ -65,7 +66,7 @@ class Reader:
         self._reading = Reading(examples, works, directives)
         self._drafts: dict[str, Draft] = {}
         self.copies = Copies([])
-        self.site = Site(examples, drawings, works, exhibit_texts(self._reading))
+        self.site = Site(examples, drawings, works, exhibit_texts(self._reading, examples.exhibits))
 
     def add_editions(self) -> None:
         self.site.editions, self.site.damage = read_editions(self.site.course)
@@ -75,14 +76,14 @@ class Reader:
         self.site.problems += problems
 
     def expand(self, names: Mapping[str, Any] | None = None) -> None:
-        """Run each page's snippets and expressions. `names` are for all of them to use."""
+        """Run each page's cells and expressions. `names` are for all of them to use."""
         site, seconds = self.site, self.site.course.time_limit
-        if "<snippet>" in self._reading.directives:
-            snippets.run(site)
+        if "<cell>" in self._reading.directives:
+            cells.run(site, self._reading)
         # By name, so that a page's placeholders change only when a page is added or removed
         owners = {name: at for at, name in enumerate(sorted(site.pages), 1)}
         for name, page in site.pages.items():
-            own = {**(names or {}), **snippets.names_of(page)}
+            own = {**(names or {}), **cells.names_of(page)}
             try:
                 with time_limit(seconds):
                     draft = expand(
@@ -101,7 +102,7 @@ class Reader:
         self.copies = Copies([each.parts for each in self._drafts.values()])
 
     def markdown(self, name: str) -> str:
-        return self._drafts[name].markdown
+        return MARK * bool(self.site.pages[name].notebook) + self._drafts[name].markdown
 
     def converted(self, name: str, html: str) -> None:
         self.site.pages[name].document = self._drafts[name].document(html, self.copies)

@@ -27,6 +27,7 @@ class Reading:
     examples: Examples
     works: Bibliography
     directives: Directives
+    has_failed_cells: bool = False
 
 
 @dataclass

@@ -143,7 +143,7 @@ def _fence(fence: re.Match[str], lines: list[str], closed: bool) -> Segment:
     body = "".join("\n" if line == empty else line.removeprefix(prefix) for line in lines[1:-1])
     if words == ["math"]:
         return Segment("maths", text, 0, body, display=True)
-    return Segment("snippet" if words[:2] == ["python", "run"] else "verbatim", text, 0, body)
+    return Segment("cell" if words[:2] == ["python", "run"] else "verbatim", text, 0, body)
 
 
 class _Inline:

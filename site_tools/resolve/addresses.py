@@ -9,18 +9,20 @@ from site_tools.content.exhibits import Exhibit, Figure
 from site_tools.core.files import relative
 from site_tools.core.problems import Problem
 from site_tools.document.editions import FOLDER, Edition
+from site_tools.document.outputs import Image
 from site_tools.document.site import Page, Site
 from site_tools.resolve.numbering import Numbering
 
 TABLE_FORMATS = ("csv", "tex", "md", "json", "bib")
-SNIPPET_FORMATS = ("py", "ipynb")
+CELLS_FORMATS = ("py", "ipynb")
 
 
 class Address(NamedTuple):
-    kind: Literal["download", "snippets", "frozen", "editions"]
+    kind: Literal["download", "cells", "file", "frozen", "editions"]
     of: str = ""  # an Exhibit's id, or a page's name
     format: str = ""
     edition: Edition | None = None
+    data: bytes = b""  # of a file
 
 
 def formats(exhibit: Exhibit, pictures: tuple[str, ...] = FIGURE_FORMATS) -> tuple[str, ...]:
@@ -31,7 +33,7 @@ def download_address(exhibit: Exhibit, format: str) -> str:
     return f"{exhibit.folder}/{exhibit.id}.{format}"
 
 
-def snippets_address(page: Page, format: str) -> str:
+def cells_address(page: Page, format: str) -> str:
     # With a hyphen, so that the script of random.md does not hide Python's own `random`.
     return f"snippets/{PurePosixPath(page.name).with_suffix('')}-snippets.{format}"
 
@@ -43,8 +45,9 @@ def addresses(site: Site, numbering: Numbering) -> dict[str, Address]:
         for format in formats(exhibit, site.drawings.formats):
             found[download_address(exhibit, format)] = Address("download", id, format)
     for page in site.pages.values():
-        for format in SNIPPET_FORMATS if page.executed else ():
-            found[snippets_address(page, format)] = Address("snippets", page.name, format)
+        for format in CELLS_FORMATS if page.executed else ():
+            found[cells_address(page, format)] = Address("cells", page.name, format)
+        found |= {e.address: Address("file", data=e.data) for e in page.document.all(Image)}
     for edition in site.editions:
         for id, frozen in edition.exhibits.items():
             for format in ("html", "json", *["svg"] * bool(frozen.svg)):

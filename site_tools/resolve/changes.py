@@ -31,12 +31,12 @@ def changes(frozen: Frozen, new: Snapshot, exhibit: Exhibit, drawings: Drawings)
     elif in_data := list(_data(old.data or new.data, new.data, "data")):
         yield from in_data
     elif _is_redrawn(drawings, frozen, exhibit):
-        yield "the data is the same, and it is drawn differently"
+        yield "the data is the same, and " * bool(exhibit.data) + "it is drawn differently"
 
 
 def _is_redrawn(drawings: Drawings, frozen: Frozen, figure: Figure) -> bool:
     """Another matplotlib gives other bytes from the same code, and that is no change."""
-    if frozen.drawing == drawings.code(figure):
+    if frozen.drawing and frozen.drawing == drawings.code(figure):
         return False
     try:
         return drawings.as_on_page(figure).file != frozen.svg

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from site_tools.content.exhibits import Figure
+from site_tools.content.exhibits import Figure, Picture
 from site_tools.core.problems import Problem, ProblemError
 from site_tools.core.sources import Access
 from site_tools.resolve.passes import Facts
@@ -33,5 +33,6 @@ def _check_private(facts: Facts, figure: Figure) -> Iterator[Problem]:
     if words.has_private:
         drawn = etree.fromstring(facts.site.drawings.as_on_page(figure).file)
         texts = ["".join(map(str, each.itertext())) for each in drawn.iter("{*}text")]
+        texts += figure.texts if isinstance(figure, Picture) else ()
         for text in (*texts, *[repr(figure.data)] * figure.public):
             yield from private_label(words, text, *place)

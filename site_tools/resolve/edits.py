@@ -55,7 +55,7 @@ def _cannot_follow(examples: Examples, part: Part, node: Node, needs: list[Node]
 def _files_behind(examples: Examples, *nodes: Node) -> list[str]:
     """A plain number has no Source, so name what the example that holds it has read."""
     wanted = set(map(id, nodes))
-    for example in examples.all.values():
+    for example in (*examples.all.values(), *examples.pages):
         if example.taken.data and not wanted.isdisjoint(map(id, beneath(example.nodes))):
             tables = [each.file for each in example.taken.tables if each.access]
             return sorted({*example.data_files, *tables}) or [example.file]

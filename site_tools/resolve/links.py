@@ -53,9 +53,19 @@ def check_links(
             elif not ELSEWHERE.match(link):
                 address, _, anchor = unquote(link).partition("#")
                 address = address.partition("?")[0]
-                path = _path(posixpath.join(posixpath.dirname(unquote(page.url)), address))
+                path = _target(page, address)
                 check(page, address, anchor, pages.get(path) if address else page, path)
     return problems
+
+
+def linked_files(site: Site) -> set[str]:
+    """Return the path of everything that some page links to."""
+    links = ((p, e) for p in site.pages.values() for part in site.parts_on(p) for e in _links(part))
+    return {_target(page, re.split("[#?]", unquote(link))[0]) for page, link in links}
+
+
+def _target(page: Page, address: str) -> str:
+    return _path(posixpath.join(posixpath.dirname(unquote(page.url)), address))
 
 
 def _links(part: Part) -> list[str]:

@@ -17,6 +17,7 @@ from site_tools.resolve.mentions import Mentions
 from site_tools.resolve.numbering import Numbering, check_exhibits, titles
 from site_tools.resolve.provenance import Provenance, check_records
 from site_tools.resolve.publication.displayed import check_private, publication
+from site_tools.resolve.publication.files import withheld_files
 from site_tools.resolve.publication.values import Publication
 from site_tools.resolve.sections import Sections, sections
 from site_tools.resolve.snapshots import Snapshots
@@ -36,6 +37,7 @@ class Facts:
     provenance: Provenance
     sections: dict[Page, Sections]
     publication: Publication
+    withheld: set[str]
     snapshots: Snapshots
     addresses: dict[str, Address]
 
@@ -53,6 +55,7 @@ PASSES: list[tuple[str, Callable[[Site, Facts], Any]]] = [
     ("provenance", lambda site, facts: Provenance(site, facts.numbering)),
     ("sections", lambda site, facts: sections(site, facts.cited, facts.provenance)),
     ("publication", lambda site, facts: publication(site)),
+    ("withheld", lambda site, facts: withheld_files(site)),
     ("snapshots", lambda site, facts: Snapshots(site, facts.provenance, facts.publication)),
     ("addresses", lambda site, facts: addresses(site, facts.numbering)),
     (CHECK, lambda site, facts: check_claims(site, site.documents(), facts.numbering)),

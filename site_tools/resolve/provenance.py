@@ -44,19 +44,25 @@ class Box:
     """What one page says under "What was run"."""
 
     used: Used
-    snippets: int
+    cells: int  # whose code is shown
     invented: list[str]
     unchecked: list[str]
 
     @property
     def unfolded(self) -> bool:
-        return bool(self.snippets or self.used.corpora or self.invented or self.unchecked)
+        return bool(self.cells or self.used.corpora or self.invented or self.unchecked)
 
 
 class Provenance:
     def __init__(self, site: Site, numbering: Numbering) -> None:
         self._site, self._numbering = site, numbering
         self._known: dict[Example, Used] = {}
+        for page in site.pages.values():
+            if page.results and (script := page.script) and script.record:
+                used = self._known[page.results.example] = Used()
+                used.add_imports(site, "".join(script.python[e.position] for e in page.executed))
+                used.add_record(script.record, script.record_file if script.record.corpora else "")
+                used.data = {path for path in used.data if _is_own_file(site, path)}
         self.pages = {page: box for page in site.pages.values() if (box := self._box(page))}
 
     def of(self, example: Example) -> Used:
@@ -80,20 +86,17 @@ class Provenance:
         return known[example]
 
     def _box(self, page: Page) -> Box | None:
-        site, exhibits = self._site, self._site.exhibits_on(page)
+        exhibits = self._site.exhibits_on(page)
         documents = (page.document, *(document for each in exhibits for document in each.documents))
         documents += tuple(self._numbering.listed_on(page))
         examples = {each for document in documents for each in document.examples.values()}
         examples |= {each.example for each in exhibits}
-        used, script = Used(), page.script
-        if script and script.record and page.executed:
-            used.add_imports(site, "".join(each.python for each in page.executed))
-            used.add_record(script.record, script.record_file if script.record.corpora else "")
-            used.data = {path for path in used.data if _is_own_file(site, path)}
+        examples |= {page.results.example} if page.results else set()
+        used = Used()
         for example in examples:
             used.add(self.of(example))
         box = Box(used, len(page.executed), page.listed("invented"), page.listed("unchecked"))
-        return box if examples or box.unfolded else None
+        return box if used != Used() or box.unfolded else None
 
 
 def _is_own_file(site: Site, path: str) -> bool:

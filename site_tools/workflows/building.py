@@ -91,7 +91,9 @@ class Build:
             self.progress(f"Drawing {counted(drawn, 'figure')}")
         if self._is_sound:  # first, so that the font is made while the workers are still drawing
             self.files = {**assets(self.site), **files(self.facts)}
-        self.problems = sorted({*self.problems, *check_drawings(self.facts)})
+        self.problems = [
+            *map(self.site.placed, sorted({*self.problems, *check_drawings(self.facts)}))
+        ]
         return self.problems
 
     def summary(self) -> str:

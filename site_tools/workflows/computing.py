@@ -1,10 +1,13 @@
 """The start of every command: run the examples."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from site_tools.compute.course import Course
 from site_tools.compute.drawing.drawings import Drawings
 from site_tools.compute.examples import Examples
+from site_tools.read.directives.cells import MARKED
+from site_tools.read.notebooks import SUFFIX
 from site_tools.read.reader import Reader
 from site_tools.workflows.course_files import check_modules
 
@@ -19,6 +22,13 @@ def compute(course: Course, formats: tuple[str, ...] = ()) -> tuple[Examples, Dr
     drawings = Drawings(examples, formats)
     examples.run(drawings.start if formats else None)
     return examples, drawings
+
+
+def has_cells(course: Course) -> bool:
+    """Whether pages may compute something themselves, so that a command must read them."""
+    pages = filter(Path.is_file, course.docs.rglob("*.md"))
+    texts = (page.read_bytes().replace(b"\0", b"").decode(errors="replace") for page in pages)
+    return any(course.docs.rglob(f"*{SUFFIX}")) or any(map(MARKED.search, texts))
 
 
 def reader_of(course: Course, formats: tuple[str, ...] = ()) -> Reader:

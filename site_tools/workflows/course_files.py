@@ -9,6 +9,12 @@ from site_tools.compute.course import Course
 from site_tools.core.files import check_name, file_problem, relative
 from site_tools.core.problems import Problem, ProblemError
 
+UNREAD = (".qmd", ".rmd", ".rmarkdown")
+UNREAD_FIX = (
+    "Make it a notebook with `quarto convert`, or rename it to .md and write ```python run for "
+    "```{python}; or list it under exclude_docs."
+)
+
 
 def check_docs(course: Course, excluded: Callable[[str], bool]) -> None:
     """Check what is taken from docs/. `excluded` is given a path from there."""
@@ -18,6 +24,9 @@ def check_docs(course: Course, excluded: Callable[[str], bool]) -> None:
             problems.append(file_problem(OSError(errno.ELOOP, "", path), course.root))
         elif not excluded(relative(path, course.docs) + "/" * os.path.isdir(path)):
             problems += _faults(path, course.root)
+            if path.suffix.lower() in UNREAD and os.path.isfile(path):
+                message = f"a {path.suffix} file is not a page, and would be published as it stands"
+                problems.append(Problem(relative(path, course.root), 1, message, UNREAD_FIX))
     if problems:
         raise ProblemError(*sorted(problems))
 

@@ -20,6 +20,8 @@ def differences(course: Course, read_pages: ReadPages, name: str | None) -> list
         raise refusal(f"there is no edition '{name}'", suggestion(name, known))
     edition = known[name or [*known][-1]]
     read_pages(reader)
+    if failures := [each for each in site.failures() if not each.warning]:
+        raise ProblemError(*failures)
     facts = resolve(site, checks=False)
     current = {id: site.exhibits[id] for id in facts.numbering.homes}
     lines, counts = [], dict.fromkeys(("changed", "added", "removed", "unchanged"), 0)

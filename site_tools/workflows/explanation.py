@@ -3,24 +3,49 @@
 import re
 from collections.abc import Iterator
 
+from site_tools.compute.course import Course
 from site_tools.compute.examples import Examples
 from site_tools.content.formats import Format
 from site_tools.content.notation import Notation, working
 from site_tools.core.numbers import Node, Number
-from site_tools.core.problems import ProblemError, refusal, suggestion
+from site_tools.core.problems import Problem, ProblemError, refusal, suggestion
+from site_tools.read.reader import Reader
+from site_tools.workflows.computing import ReadPages, compute, has_cells
 
 DECIMALS = 4
 DEEPEST_INDENT = 20
 
 
-def explain(name: str, examples: Examples) -> Iterator[str]:
-    """Yield the working of a named result, or of each result whose name starts with it."""
-    name = re.sub(r"""\[["']?(.*?)["']?\]""", r".\1", name.strip())
-    roots = {
-        known: node for known, node in examples.nodes.items() if f"{known}.".startswith(f"{name}.")
+def _named(name: str, examples: Examples) -> dict[str, Node]:
+    """A cell's variable is `page.md:name`, and the page may be left out."""
+    start = f"{_dotted(name)}."
+    return {
+        known: node
+        for known, node in examples.nodes.items()
+        if f"{_dotted(known)}.".startswith(start) or f":{start}" in f"{_dotted(known)}."
     }
-    if not roots and examples.problems:
-        raise ProblemError(*sorted(set(examples.problems)))
+
+
+def _dotted(name: str) -> str:
+    return re.sub(r"""\[["']?(.*?)["']?\]""", r".\1", name.strip()) if "[" in name else name.strip()
+
+
+def explain(name: str, course: Course, read_pages: ReadPages) -> Iterator[str]:
+    """Return the working of a named result, or of each result whose name starts with it."""
+    examples, drawings = compute(course)
+    failures = sorted(set(examples.problems))
+    if not (roots := _named(name, examples)) and has_cells(course):
+        read_pages(reader := Reader(examples, drawings))
+        roots, failures = _named(name, examples), reader.site.failures()
+        return map(reader.site.worded, _lines(name, roots, examples, failures))
+    return _lines(name, roots, examples, failures)
+
+
+def _lines(
+    name: str, roots: dict[str, Node], examples: Examples, failures: list[Problem]
+) -> Iterator[str]:
+    if not roots and failures:
+        raise ProblemError(*failures)
     if not roots:
         raise refusal(f"no result is named '{name}'", suggestion(name, examples.nodes))
     seen: set[int] = set()

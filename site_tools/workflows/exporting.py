@@ -15,7 +15,7 @@ from site_tools.resolve.addresses import formats
 from site_tools.resolve.claims import check_claims
 from site_tools.resolve.numbering import check_cited
 from site_tools.resolve.passes import Facts, resolve
-from site_tools.workflows.computing import ReadPages, reader_of
+from site_tools.workflows.computing import ReadPages, has_cells, reader_of
 from site_tools.write.exhibits.downloads import WITH_CAPTION, download
 
 
@@ -29,15 +29,17 @@ def export(
 ) -> tuple[list[Path], list[Problem]]:
     """Write every file that is sound, and return those with the Problems of the others."""
     site = (reader := reader_of(course)).site
-    chosen = _chosen(site, ids, wanted)
     pictures = [name for name in FIGURE_FORMATS if name in (wanted or course.figure_formats)]
     site.drawings = Drawings(site.examples, tuple(pictures), appearance)
+    if not (ids and site.exhibits.keys() >= {*ids}) and has_cells(course):
+        read_pages(reader)
+    chosen = _chosen(site, ids, wanted)
     for shown in chosen:
         site.drawings.start(shown.exhibit)
     # With ids, a broken example matters only if it claims one of them too.
-    problems = [each for each in site.examples.problems if not ids or each.exhibit in ids]
+    problems = [each for each in site.failures() if not ids or each.exhibit in ids]
     facts = resolve(site, checks=False)
-    if any(_needs_pages(facts, *each) for each in chosen.items()):
+    if not site.pages and any(_needs_pages(facts, *each) for each in chosen.items()):
         read_pages(reader)
         facts = resolve(site, checks=False)
     written = []
@@ -53,7 +55,7 @@ def export(
                 problems += error.problems
         if isinstance(shown.exhibit, Figure):
             problems += site.drawings.warnings(shown.exhibit)
-    return written, sorted(set(problems))
+    return written, [*map(site.placed, sorted(set(problems)))]
 
 
 def _needs_pages(facts: Facts, shown: ExhibitText, wanted: list[str]) -> bool:
@@ -72,7 +74,7 @@ def _chosen(site: Site, ids: Sequence[str], wanted: Sequence[str]) -> dict[Exhib
             Problem("", 0, f"no Table or Figure has the id '{id}'", suggestion(id, known))
             for id in unknown
         )
-        raise ProblemError(*site.examples.problems, *faults)
+        raise ProblemError(*site.failures(), *faults)
     chosen = {}
     for shown in map(known.__getitem__, ids or known):
         exhibit = shown.exhibit
@@ -84,7 +86,7 @@ def _chosen(site: Site, ids: Sequence[str], wanted: Sequence[str]) -> dict[Exhib
                 f"'{exhibit.id}' is a {exhibit.kind}, so it has no {' or '.join(wanted)} file",
                 f"Use one of: {', '.join(possible)}.",
             )
-    if not chosen and not site.examples.problems:
+    if not chosen and not site.failures():
         raise refusal(
             "the course has no Table or Figure to export" + " in that format" * bool(known),
             "Leave out --format." if known else "Return one from an example in figures/.",

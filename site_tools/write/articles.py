@@ -6,6 +6,7 @@ from itertools import groupby
 from urllib.parse import urljoin
 
 from site_tools.document.forms import Answer
+from site_tools.document.outputs import FrameTable, Image, Printed
 from site_tools.document.parts import (
     BLOCKS,
     HEADINGS,
@@ -179,7 +180,7 @@ class ArticleWriter(Writer):
     def series(self, part: Container) -> str:
         return self.blocks(part.children) if part.block else self.write(part.children)
 
-    claim = original = series
+    claim = original = displayed = series
 
     def titled(self, title: Content, content: Content) -> str:
         return self.blocks([Element("p", children=[Element("strong", children=title)]), *content])
@@ -213,11 +214,25 @@ class ArticleWriter(Writer):
         assert isinstance(part, Listing)
         return self.code(part.python)
 
-    def executed(self, part: Part) -> str:
+    def executed(self, part: Container) -> str:
         assert isinstance(part, Executed)
-        return "\n\n".join(
-            self.code(each.strip("\n")) for each in (part.python, part.output) if each
-        )
+        code = self.code(part.cell.listing.strip("\n")) if part.cell.shows_code else ""
+        return "\n\n".join(filter(None, (code, self.blocks(part.children))))
+
+    def printed(self, part: Part) -> str:
+        assert isinstance(part, Printed)
+        return self.code(part.text.strip("\n"))
+
+    def image(self, part: Part) -> str:
+        assert isinstance(part, Image)
+        return self.picture(part.address, text_of(part.children, self.facts.numbering.labels))
+
+    def frame_table(self, part: Part) -> str:
+        assert isinstance(part, FrameTable)
+        groups = [(self.write([heading]), width) for heading, width in part.groups]
+        rows = [[(self.write([each]), 1) for each in row] for row in (part.header, *part.rows)]
+        table = self.table([groups, *rows] if groups else rows)
+        return "\n\n".join(filter(None, (table, self.literal(part.size))))
 
     def answer(self, part: Part) -> str:
         assert isinstance(part, Answer)

@@ -10,7 +10,7 @@ ASSETS = Path(__file__).parents[1] / "assets"
 FOLDER = "assets/workings"
 STYLESHEET, SCRIPT = f"{FOLDER}/workings.css", f"{FOLDER}/workings.js"
 # In order: a script uses those before it, and a later style overrides an earlier one.
-STYLES = ("pages", "snippets", "actions", "edits", "panel", "theme", "concepts", "print")
+STYLES = ("pages", "cells", "actions", "edits", "panel", "theme", "concepts", "print")
 SCRIPTS = (
     "copying", "rounding", "numbers", "operations", "tree", "repaint", "editor", "links",
     "steps", "panel", "stops", "answers", "theme", "previews", "connections", "print",

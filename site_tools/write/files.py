@@ -5,9 +5,9 @@ from functools import partial
 
 from site_tools.resolve.addresses import Address
 from site_tools.resolve.passes import Facts
+from site_tools.write.cells.downloads import cells_file
 from site_tools.write.exhibits.downloads import download
 from site_tools.write.html.frozen import editions_page, frozen_file
-from site_tools.write.snippets.downloads import snippet_file
 
 SiteFiles = dict[str, bytes | Callable[[], bytes]]  # a preview makes each when it is asked for
 
@@ -20,8 +20,10 @@ def _file(facts: Facts, address: Address) -> bytes:
     site = facts.site
     if address.kind == "download":
         return download(facts, site.exhibits[address.of], address.format)
-    if address.kind == "snippets":
-        return snippet_file(facts, site.pages[address.of], address.format)
+    if address.kind == "file":
+        return address.data
+    if address.kind == "cells":
+        return cells_file(facts, site.pages[address.of], address.format)
     if address.edition:
         return frozen_file(facts, address.edition, address.of, address.format)
     return editions_page(facts)

@@ -67,5 +67,7 @@ class Writer:
         return ""
 
     claim = original = exercise = solution = concept_link = page_link = series
-    comment = placement = exhibit_list = concept_index = listing = executed = nothing
+    executed = displayed = series
+    comment = placement = exhibit_list = concept_index = listing = nothing
+    printed = image = frame_table = nothing
     editor = answer = blank = nothing

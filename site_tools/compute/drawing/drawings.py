@@ -10,7 +10,7 @@ from site_tools.compute.examples import Examples
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.reads import digest, unwatched
 from site_tools.compute.workers import PAINTER, WorkerJob, pool
-from site_tools.content.exhibits import Exhibit, Figure
+from site_tools.content.exhibits import Exhibit, Figure, Picture
 from site_tools.core.problems import Problem, ProblemError
 
 STYLES = Path(__file__).with_name("styles")
@@ -46,17 +46,16 @@ class Drawings:
     def __init__(
         self, examples: Examples, formats: tuple[str, ...], appearance: Appearance | None = None
     ) -> None:
-        self._examples, self.formats, self._appearance = (
-            examples,
-            formats,
-            appearance or Appearance(),
-        )
+        self._examples, self.formats = examples, formats
+        self.appearance = appearance or Appearance()
         self._pending: dict[str, tuple[str, Future[Any]]] = {}
         self._drawn: dict[str, dict[str, Drawn]] = {}
         self.drawn_now = 0
 
     def code(self, figure: Figure) -> str:
         """Return a fingerprint of the author's code that draws a figure, and of its values."""
+        if isinstance(figure, Picture):
+            return figure.code
         needs = self._examples.behind(figure)
         if needs.values.are_literals:
             return needs.code.digest
@@ -65,9 +64,11 @@ class Drawings:
     def start(self, figure: Exhibit) -> None:
         if not isinstance(figure, Figure) or figure.id in self._drawn:
             return
-        self._drawn[figure.id] = {}
+        files = figure.files if isinstance(figure, Picture) else {}
+        self._drawn[figure.id] = {name: Drawn(file, [], False) for name, file in files.items()}
         try:
-            self._start(figure)
+            if not files:
+                self._start(figure)
         except ProblemError as error:  # reported where the figure is shown, as a worker's would be
             failed: Future[Any] = Future()
             failed.set_exception(error)
@@ -75,7 +76,7 @@ class Drawings:
 
     def _start(self, figure: Figure) -> None:
         needs, function = self._examples.behind(figure), figure.draw
-        request = ((function.__module__, function.__name__), figure.size, astuple(self._appearance))
+        request = ((function.__module__, function.__name__), figure.size, astuple(self.appearance))
         key = fingerprint(_painter(), needs.key, repr(request))
         stored = {name: self._examples.store.get(key + name) for name in self.formats}
         self._drawn[figure.id] = {name: Drawn(*each) for name, each in stored.items() if each}
@@ -111,12 +112,13 @@ class Drawings:
 
     def files(self, figure: Figure) -> dict[str, bytes]:
         """Return a figure's file in each format, waiting for it if need be."""
+        self.start(figure)
         drawn = self._finished(figure)
         return {name: drawn[name].file for name in self.formats}
 
     def as_on_page(self, figure: Figure) -> Drawn:
         """Return the SVG that a page shows, whatever these Drawings' own formats and appearance."""
-        if "svg" not in self.formats or self._appearance != Appearance():
+        if "svg" not in self.formats or self.appearance != Appearance():
             return Drawings(self._examples, ("svg",)).as_on_page(figure)
         self.start(figure)
         return self._finished(figure)["svg"]

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import warnings
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -57,39 +58,50 @@ def paint(
     formats: tuple[str, ...],
 ) -> tuple[dict[str, bytes], list[str], Reads, Looks]:
     """Return the files by format, the characters that the font lacks, and what was read."""
-    style, dpi = appearance
-    if style == "slide":
-        size = (size[0] * SLIDE_ROOM[0], size[1] * SLIDE_ROOM[1])
     root = setting.root
     os.environ.clear()  # an example may have changed it since this worker started
     os.environ.update(setting.environment | ENVIRONMENT)
     modules = CourseModules(root, setting.texts)  # afresh, so that no cached call hides a read
-    with (
-        modules.active(),
-        matplotlib.rc_context(_settings(style)),
-        warnings.catch_warnings(record=True) as caught,
-    ):
+    seen: list[Any] = []
+
+    def draw(figure: Figure) -> None:
+        with watching(root) as reads, looking(root) as looks:
+            data = unpack(modules, setting.parcel)
+            getattr(modules.load(function[0]), function[1])(figure, **data)
+        seen.extend((reads, looks))
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")  # or they would pile up in this worker
+
+    with modules.active(), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         try:
             with time_limit(seconds), modules.seeds.stream(setting.stream):
-                figure = Figure(figsize=size, layout="tight")
-                with watching(root) as reads, looking(root) as looks:
-                    data = unpack(modules, setting.parcel)
-                    getattr(modules.load(function[0]), function[1])(figure, **data)
-                _check_drawn(figure)
-                _lay_out(figure)
-                if style == "print":
-                    to_greyscale(figure)
-                files = {name: _saved(figure, name, dpi) for name in formats}
+                _, files = painted(draw, size, *appearance, formats)
         except (Exception, SystemExit, TimeLimitError) as error:
             raise ProblemError(*problems_of(error, modules, "", 0)) from None
     glyphs = re.findall(r"Glyph (\d+)", " ".join(str(each.message) for each in caught))
-    return files, sorted({chr(int(code)) for code in glyphs}), reads, looks
+    return files, sorted({chr(int(code)) for code in glyphs}), seen[0], seen[1]
+
+
+def painted(
+    draw: Callable[[Figure], object],
+    size: tuple[float, float],
+    style: str,
+    dpi: int,
+    formats: tuple[str, ...],
+) -> tuple[Figure, dict[str, bytes]]:
+    if style == "slide":
+        size = (size[0] * SLIDE_ROOM[0], size[1] * SLIDE_ROOM[1])
+    with matplotlib.rc_context(_settings(style)):
+        draw(figure := Figure(figsize=size, layout="tight"))
+        _check_drawn(figure)
+        _lay_out(figure)
+        if style == "print":
+            to_greyscale(figure)
+        return figure, {name: saved(figure, name, dpi) for name in formats}
 
 
 def _check_drawn(figure: Figure) -> None:
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")  # or they would pile up in this worker
     if figure.get_children() == [figure.patch]:
         raise refusal(
             "the drawing function left its figure empty",
@@ -113,9 +125,9 @@ def _lay_out(figure: Figure) -> None:
     figure.set_layout_engine(None)
 
 
-def _saved(figure: Figure, name: str, dpi: int) -> bytes:
+def saved(figure: Figure, name: str, dpi: int, own_colour: bool = False) -> bytes:
     buffer = io.BytesIO()
-    background = "white" if name == "png" else "none"
+    background = "auto" if own_colour else "white" if name == "png" else "none"
     figure.savefig(buffer, format=name, dpi=dpi, metadata=NO_DATES[name], facecolor=background)
     data = buffer.getvalue()
     return data[data.index(b"<svg") :] if name == "svg" else data

@@ -8,12 +8,20 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
+from pathlib import Path
 
 from site_tools.compute.loading.modules import CourseModules
 from site_tools.core.files import relative
 from site_tools.core.problems import Problem, ProblemError, shortened
 
 MOST_FRAMES = 6
+CORRECT = "Correct the Python at this line."
+PACKAGES = {
+    "sklearn": "scikit-learn",
+    "skimage": "scikit-image",
+    "PIL": "pillow",
+    "cv2": "opencv-python",
+}
 
 
 class TimeLimitError(BaseException):
@@ -80,7 +88,17 @@ def problems_of(
     for path, number in [each for each, _ in groupby(frames)][-MOST_FRAMES:]:
         code = "".join(modules.texts[path].split("\n")[number - 1 : number]).strip()
         lines.append(f"{relative(path, modules.root)}, line {number}: {code}")
-    fix = "Correct the Python at this line."
-    if re.search(r"\b(?:Number|Condition)\b|dtype\('O'\)", detail):
+    fix = CORRECT
+    if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
+        fix = _installing(error.name, modules.root)
+    elif re.search(r"\b(?:Number|Condition)\b|dtype\('O'\)", detail):
         fix += " A library that needs plain numbers can be given float(number)."
     return [Problem(file, line, "\n".join(lines), fix)]
+
+
+def _installing(module: str, root: Path) -> str:
+    package, listed = PACKAGES.get(module, module), root / "requirements.txt"
+    text = listed.read_text("utf-8", "replace") if listed.is_file() else ""
+    if re.search(rf"(?mi)^{re.escape(package)}(?![\w-])", text):
+        return f"The course needs {package}: run `pip install -r requirements.txt`."
+    return f"Correct the name, or install the library {package} and list it in requirements.txt."

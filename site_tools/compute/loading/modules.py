@@ -15,7 +15,7 @@ from types import CodeType, ModuleType
 from site_tools.compute.loading.installed import is_installed, versions
 from site_tools.compute.loading.reads import Reads, unwatched, watching
 from site_tools.compute.loading.seeds import Seeds
-from site_tools.core.files import source_name
+from site_tools.core.files import running_in, source_name
 
 PACKAGE = "figures"
 
@@ -82,10 +82,12 @@ class CourseModules(MetaPathFinder, Loader):
     def active(self) -> Iterator[None]:
         """Run the author's code inside: it starts in the course's folder and imports from it."""
         sys.meta_path.insert(0, self)
+        token = running_in.set(self.root)
         try:
             with chdir(self.root):
                 yield
         finally:
+            running_in.reset(token)
             sys.meta_path.remove(self)
 
     def names(self) -> list[str]:

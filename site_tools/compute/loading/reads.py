@@ -19,6 +19,7 @@ from site_tools.core.files import relative
 
 Reads = dict[str, str]  # a path from the course's folder, and its digest when it was read
 EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
+IMPORTERS = ("importlib._bootstrap", "_frozen_importlib", "importlib.metadata")
 A_FOLDER = "folder"  # in place of a digest, for one that was only tested for
 # What file managers, editors and Python leave behind.
 LITTER = re.compile(
@@ -124,7 +125,7 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
 
         name = url2pathname(urlsplit(name).path)
     path = os.path.abspath(name)
-    importing = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
+    importing = str(sys._getframe(1).f_globals.get("__name__")).startswith(IMPORTERS)
     if importing or name == ":memory:" or is_installed(path) or os.path.dirname(path) == "/dev":
         return
     found = digest(Path(path))

@@ -10,7 +10,7 @@ from site_tools.compute.examples import Examples, current
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.reads import unwatched
 from site_tools.compute.recording.observation import observe
-from site_tools.compute.recording.plain import from_plain, to_plain
+from site_tools.compute.recording.plain import Own, from_plain, to_plain
 from site_tools.compute.recording.record_format import FOLDER, Record
 from site_tools.compute.recording.record_keeper import Recordable
 from site_tools.core.files import source_name
@@ -82,7 +82,9 @@ def _results(
     return measured(record.results, work.file, work.line, name, record)
 
 
-def measured(plain: Any, file: str, line: int, by: str, record: Record) -> Any:
+def measured(
+    plain: Any, file: str, line: int, by: str, record: Record, own: Own | None = None
+) -> Any:
     """Return plain data with its numbers made Numbers that say where they were measured."""
     corpora = "; ".join(map(str, record.corpora))
     note = f"measured by {by} on {corpora}" if corpora else f"computed by {by}"
@@ -93,4 +95,4 @@ def measured(plain: Any, file: str, line: int, by: str, record: Record) -> Any:
     )
     access = Access.SHOWN if taken.data else Access.PUBLIC
     origin = Input(Source(file, line, note=note), access=access, rests_on=taken.keys)
-    return from_plain(plain, lambda value: lift(value, origin))
+    return from_plain(plain, lambda value: lift(value, origin), own)

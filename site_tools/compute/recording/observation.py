@@ -1,5 +1,7 @@
 """Run an author's code in a new process with a fixed hash order, and note all that it reads."""
 
+import os
+import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from importlib import import_module
@@ -65,9 +67,16 @@ def _watch(
         return _failed(absence(shelf.absent).problems, shelf.absent.name)
     reads = code_reads | reads
     corpora = {relative(each, root) for path in shelf.taken for each in (path, path.resolve())}
-    others = {path: reads[path] for path in sorted(reads) if path not in corpora}
+    others = {p: reads[p] for p in sorted(reads) if p not in corpora and not _was_scratch(p)}
     looks.files = {path: known for path, known in looks.files.items() if path not in corpora}
     return Observation(results, sorted(shelf.taken.values()), others, looks, [])
+
+
+def _was_scratch(path: str) -> bool:
+    """Whether it was in one of the temporary files or folders that `tempfile` makes."""
+    start = Path(tempfile.gettempdir(), tempfile.gettempprefix()).as_posix()
+    made = start + path.removeprefix(start).partition("/")[0]
+    return path.startswith(start) and not os.path.exists(made)
 
 
 def call_function(

@@ -14,12 +14,13 @@ from site_tools.content.conversion.frames import Columns, Frame, RowLabels, is_a
 from site_tools.content.conversion.labels import labelled
 from site_tools.content.conversion.symbols import TeX, is_symbolic
 from site_tools.content.conversion.values import Dated, Fields, converted, in_order, not_taken
-from site_tools.content.conversion.vectors import Array, array_of
+from site_tools.content.conversion.vectors import Array, Series, array_of
 from site_tools.core.numbers import Node, is_real
 from site_tools.core.precision import Exact, plain_number
 from site_tools.core.problems import refusal, shortened
 from site_tools.core.rounding import SAFE, reproduces
 
+Own = Callable[[Any], Any]  # converts the values that only cells have, and gives None for others
 MOMENTS: dict[str, Any] = {
     "$datetime": datetime.datetime,
     "$date": datetime.date,
@@ -27,13 +28,15 @@ MOMENTS: dict[str, Any] = {
 }
 
 
-def to_plain(value: Any, what: str, exact: bool = False) -> Any:
+def to_plain(value: Any, what: str, exact: bool = False, own: Own | None = None) -> Any:
     """Return a value for JSON. Unless `exact`, tuples become lists and sets sorted lists.
 
     Records are found by the `exact` form of their arguments, so that form can never change.
     """
 
     def convert(given: Any) -> Any:
+        if own and (tagged := own(given)):
+            return tagged
         if isinstance(given, Node):
             given = given.fixed("Use a fixed value here: a reader's edit cannot run this again.")
         if isinstance(given, Corpus):
@@ -72,6 +75,8 @@ def to_plain(value: Any, what: str, exact: bool = False) -> Any:
         return {"$tuple": items} if exact and isinstance(given, tuple) else items
 
     def columns(table: Columns) -> Any:
+        if table.is_series and own:
+            return {"$series": convert([table.index and table.index.labels, table.cells[0]])}
         if table.is_series:
             is_list = exact or not table.index or table.index.only_counts
             return convert(table.cells[0] if is_list else table.gathered())
@@ -102,7 +107,9 @@ def _key(plain: Any) -> Any:
     return tuple(map(_key, plain)) if isinstance(plain, list) else from_plain(plain)
 
 
-def from_plain(plain: Any, number: Callable[[float], object] = lambda value: value) -> Any:
+def from_plain(
+    plain: Any, number: Callable[[float], object] = lambda value: value, own: Own | None = None
+) -> Any:
     """Undo `to_plain`, passing every number but a dict's keys through `number`."""
     match plain:
         case bool() | str() | None:
@@ -110,7 +117,7 @@ def from_plain(plain: Any, number: Callable[[float], object] = lambda value: val
         case int() | float():
             return number(plain)
         case list():
-            return [from_plain(each, number) for each in plain]
+            return [from_plain(each, number, own) for each in plain]
         case {"$float": text}:
             return number(float(text))
         case {"$exact": fields}:
@@ -118,25 +125,30 @@ def from_plain(plain: Any, number: Callable[[float], object] = lambda value: val
         case {"$tex": text}:
             return TeX(text)
         case {"$array": [items, dimensions]}:
-            return array_of(from_plain(items, number), dimensions)
+            return array_of(from_plain(items, number, own), dimensions)
         case {"$corpus": fields}:
             return Corpus(**fields)
         case {"$pairs": pairs}:
-            return labelled((_key(key), from_plain(each, number)) for key, each in pairs)
+            return labelled((_key(key), from_plain(each, number, own)) for key, each in pairs)
         case {"$frame": [names, cells, index]}:
             index = index and RowLabels(*map(_key, index))
-            return Frame(_key(names), from_plain(cells, number), index)
+            return Frame(_key(names), from_plain(cells, number, own), index)
         case {"$seconds": seconds}:
             return datetime.timedelta(seconds=seconds)
         case {"$fields": fields}:
-            return _record_type(tuple(fields))(*from_plain(fields, number).values())
+            return _record_type(tuple(fields))(*from_plain(fields, number, own).values())
         case {"$set": members}:
             return frozenset(map(_key, members))
         case {"$tuple": items}:
-            return tuple(from_plain(items, number))
+            return tuple(from_plain(items, number, own))
+        case {"$series": [labels, cells]}:
+            cells = from_plain(cells, number, own)
+            return Array(cells) if labels is None else Series(zip(_key(labels), cells, strict=True))
+    if own and (value := own(plain)) is not None:
+        return value
     if (tag := next(iter(plain), "")) in MOMENTS:
         return MOMENTS[tag].fromisoformat(plain[tag])
-    return {key: from_plain(each, number) for key, each in plain.items()}
+    return {key: from_plain(each, number, own) for key, each in plain.items()}
 
 
 def _is_same(old: float, new: float) -> bool:

@@ -15,7 +15,8 @@ def _meant(scope: Scope, wanted: Any) -> Exhibit:
     if not isinstance(id, str):
         raise refusal("this is not a Table or a Figure", "Name one that an example returns.")
     if id not in examples.exhibits:
-        if examples.unloaded or any(each.results is None for each in examples.all.values()):
+        has_failed = any(each.results is None for each in examples.all.values())
+        if has_failed or examples.unloaded or scope.reading.has_failed_cells:
             raise ProblemError  # the example that failed may be the one that makes it
         raise refusal(f"no Table or Figure has the id '{id}'", suggestion(id, examples.exhibits))
     return examples.exhibits[id]

@@ -19,6 +19,7 @@ from site_tools.core.problems import shortened, suggestion
 from site_tools.document.segments import Segment
 from site_tools.read.expressions import operators
 from site_tools.read.expressions.dialect import ENVIRONMENT, Operators, call_of, item_of, lazy
+from site_tools.read.expressions.lookups import Found, Lookups
 from site_tools.read.expressions.tags import (
     code_in,
     delimiters,
@@ -37,6 +38,7 @@ STAND_INS = {
     "call": ("", "{% endcall %}", "call _broken()"),
 }
 OTHER_FILE = re.compile(r"\s*(?:include|import|from|extends)\b")
+Asked = tuple[list[Found], list[tuple[int, str]]]
 MALFORMED = (TemplateSyntaxError, RecursionError, SyntaxError)
 
 
@@ -45,23 +47,46 @@ class Compiled:
     """A text, ready to run. Jinja parses the tags alone, and never sees the prose."""
 
     segments: list[Segment]
+    has_cells: bool = False  # so its names may be their variables
     steps: list[Segment] = field(default_factory=list)  # what the template's calls refer to
     tags: list[str] = field(default_factory=list)  # for each step, what Jinja gets
     faults: list[Segment] = field(default_factory=list)
     # Before each step, and after the last: prose, and formulas with no expression inside
     texts: list[list[str | Segment]] = field(default_factory=lambda: [[]])
     _template: Template | None = None
+    _asked: Asked = field(default_factory=lambda: ([], []))
 
     def template(self, store: Store) -> Template | None:
         """Return the template, or None if the texts are all there is to run."""
         if self.steps and not self._template:
-            key = fingerprint(_compiler(), self.tags)
-            if (code := store.get(key)) is None:
+            key = fingerprint(_compiler(), self.tags, self.has_cells)
+            if stored := store.get(key):
+                code, self._asked = stored
+            else:
                 code, is_sound = self._code()
                 if is_sound:  # or its faults would be found only once
-                    store.put(key, code)
+                    store.put(key, (code, self._asked))
             self._template = code and ENVIRONMENT.template_class.from_code(ENVIRONMENT, code, {})
         return self._template
+
+    def lookups(self, store: Store) -> Asked:
+        """Return what it may ask of cells, and the strings in it that may ask more, by line."""
+        self.template(store)
+        found, texts = self._asked if self.steps else ([], [])
+        return (
+            [(self.steps[at].line, *rest) for at, *rest in found],  # type: ignore[misc]
+            [(self.steps[at].line, text) for at, text in texts],
+        )
+
+    def _compiled(self, calls: "_Calls") -> CodeType:
+        tree = calls.parsed()
+        if self.has_cells:
+            tree = (lookups := Lookups()).visit(tree)
+            self._asked = (
+                [(calls.step(line), *rest) for line, *rest in lookups.found],  # type: ignore[misc]
+                [(calls.step(line), text) for line, text in lookups.texts],
+            )
+        return ENVIRONMENT.compile(calls.visit(tree).set_environment(ENVIRONMENT))
 
     def add(self, segment: Segment) -> None:
         if segment.kind == "fault":
@@ -97,7 +122,7 @@ class Compiled:
 
     def _code(self) -> tuple[CodeType | None, bool]:
         try:
-            return _Calls(self.tags).code(), True
+            return self._compiled(_Calls(self.tags)), True
         except MALFORMED:
             pass
         # Find every tag that is malformed or has no partner, and go on without them.
@@ -108,7 +133,7 @@ class Compiled:
                 self.fault(self.steps[at], f"{shortened(self.steps[at].text, 80)}: {message}", fix)
         calls = _Calls(tags)
         try:
-            return calls.code(), False
+            return self._compiled(calls), False
         except MALFORMED as error:
             self._malformed(self.steps[calls.step(getattr(error, "lineno", 1) or 1)], error)
             self.steps = []  # without its blocks, the page is only good for checking its links
@@ -141,8 +166,8 @@ class Compiled:
 
 
 @lru_cache(maxsize=4096)
-def compile_text(text: str, line: int) -> Compiled:
-    compiled, formulas = Compiled(scan(text, line)), 0
+def compile_text(text: str, line: int, has_cells: bool) -> Compiled:
+    compiled, formulas = Compiled(scan(text, line), has_cells), 0
     for segment in without_statement_lines(compiled.segments):
         compiled.add(segment)
         formulas += _is_fixed_formula(segment)
@@ -192,9 +217,8 @@ class _Calls(Operators):
         for tag in tags[:-1]:
             self._lines.append(self._lines[-1] + tag.count("\n") + 1)
 
-    def code(self) -> CodeType:
-        tree = self.visit(ENVIRONMENT.parse(self._source)).set_environment(ENVIRONMENT)
-        return ENVIRONMENT.compile(tree)
+    def parsed(self) -> nodes.Template:
+        return ENVIRONMENT.parse(self._source)
 
     def step(self, line: int) -> int:
         return max(0, bisect_right(self._lines, line) - 1)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from jinja2.runtime import Macro
 
+from site_tools.compute.cells.results import VARIABLES
 from site_tools.compute.loading.failures import problems_of
 from site_tools.content.exhibits import Prose
 from site_tools.core.files import line_at
@@ -19,7 +21,7 @@ from site_tools.read.edges import arranged
 from site_tools.read.expressions.compiler import compile_text
 from site_tools.read.expressions.display import before, part_for, resting_on
 from site_tools.read.expressions.filters import FUNCTIONS
-from site_tools.read.expressions.operators import FAILED, UnknownNameError
+from site_tools.read.expressions.operators import FAILED, UnknownNameError, usable
 from site_tools.read.maths.typesetting import Typeset, number_equations
 from site_tools.read.placeholders import RESERVED, Edge, Expanded, pieces, placeholder
 from site_tools.read.reading import Draft, Reading, Unknown
@@ -27,7 +29,7 @@ from site_tools.read.reading import Draft, Reading, Unknown
 Lazy = Callable[[], Any]
 CALLED_BY_TEMPLATES = frozenset({
     "_output", "_block", "_test", "_enter", "_leave", "_items", "_value", "_formula", "_segment",
-    "_broken", "_texts",
+    "_broken", "_texts", "_lookup", "_variable",
 })  # fmt: skip
 
 
@@ -70,7 +72,7 @@ class Scope:
         self._in_maths = False
 
     def run(self, text: str, line: int) -> str:
-        compiled = compile_text(text, line)
+        compiled = compile_text(text, line, VARIABLES in self.names)
         template = compiled.template(self.examples.store)
         self.draft.segments += compiled.segments
         for fault in compiled.faults:
@@ -168,7 +170,16 @@ class Scope:
             if any(map(defined.search, self.examples.unloaded)):
                 return  # its module's Problem says it all
             directives = filter(str.isidentifier, self.reading.directives)
-            known = [*self.names, *self.examples.all, *directives]
+            if (variables := self.names.get(VARIABLES)) is FAILED:
+                return  # likewise
+            own = variables.names if variables else filter(str.isidentifier, self.names)
+            known = [*own, *self.examples.all, *directives]
+            if name in known:
+                message = f"{shortened(self.step.text, 90)}: only the cells' process can use {name}"
+                fix = "Give a call only typed values and cells' variables, or make it in a cell."
+                return self.draft.problems.append(
+                    Problem(self.draft.file, self.step.line, message, fix)
+                )
         if key not in self.draft.unknown:
             message = f"unknown name '{name}' in {shortened(self.step.text, 90)}"
             self.draft.unknown[key] = Unknown(message, suggestion(name, known), {})
@@ -224,6 +235,23 @@ class Scope:
 
     def _leave(self) -> str:
         return self.place(Edge(original, False)) if (original := self._branches.pop()) else ""
+
+    def _lookup(
+        self, source: str, roots: tuple[str, ...], called: tuple[str, ...] | None, own: Lazy
+    ) -> Any:
+        """A name is an example's before it is a cell's, and a cell's before it is a constant."""
+        variables = self.names[VARIABLES]
+        if variables is not FAILED and self.examples.all.keys().isdisjoint(roots):
+            with suppress(KeyError):
+                return usable(variables.get(source, called is not None, self.step.line))
+        return own()
+
+    def _variable(self, name: str) -> Any:
+        variables = usable(self.names[VARIABLES])
+        try:
+            return usable(variables.get(name, False, self.step.line))
+        except KeyError:
+            raise UnknownNameError(name, variables.names) from None
 
     def _items(self, step: int, items: Lazy) -> Any:
         def listed() -> list[Any]:

@@ -162,7 +162,12 @@ def _tex(pieces: Iterable[str | Value]) -> str:
 
 def _skeleton(pieces: Iterable[Piece], prefix: str) -> str:
     numbers = (f"{{{prefix}{at:04}}}" for at in count())
-    return "".join(each if isinstance(each, str) else next(numbers) for each in pieces)
+    tex = "".join(each if isinstance(each, str) else next(numbers) for each in pieces)
+    if "{eqnarray" in tex:  # which neither converter has
+        return re.sub(r"(?<!\\)&((?:[^&\\]|\\[^\\])*)&", r"&\1 ", tex).replace(
+            "{eqnarray", "{align"
+        )
+    return tex
 
 
 def _in_digits(value: Value) -> bool:

@@ -6,7 +6,9 @@ from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem
 from site_tools.document.forms import Answer
 from site_tools.document.formulas import Formula
-from site_tools.document.parts import Executed, Exercise, Listing, Part, Text, Value
+from site_tools.document.outputs import Displayed, Image, Printed
+from site_tools.document.text import text_of
+from site_tools.document.parts import Exercise, Listing, Part, Text, Value
 from site_tools.document.site import Site
 from site_tools.resolve.publication.headings import headings
 from site_tools.resolve.publication.values import Publication
@@ -21,7 +23,9 @@ def publication(site: Site) -> Publication:
     def texts() -> Iterator[str]:
         return filter(None, map(_data_in, parts))
 
-    typed = [each.text for document in site.documents() for each in document.segments]
+    segments = (each for document in site.documents() for each in document.segments)
+    typed = [each.text for each in segments if each.kind != "cell"]
+    typed += [each.cell.code for page in site.pages.values() for each in page.executed]
     typed += [each.python for each in parts if isinstance(each, Listing)]
     return Publication(site.examples, nodes, texts, typed, lambda: headings(site))
 
@@ -36,7 +40,11 @@ def _data_in(part: Part) -> str:
         return " ".join(each.text for each in part.inserted)
     if isinstance(part, Exercise):
         return part.title
-    return part.output if isinstance(part, Executed) else ""
+    if isinstance(part, Image):
+        return "\n".join(part.picture.texts)
+    if isinstance(part, Displayed):
+        return text_of(part.children)
+    return part.text if isinstance(part, Printed) else ""
 
 
 def check_private(site: Site, publication: Publication) -> Iterator[Problem]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from site_tools.core.numbers import Node
 from site_tools.document.forms import Editor
+from site_tools.document.outputs import FrameTable
 from site_tools.document.parts import Element, Part, Steps, Text, Value, walk
 from site_tools.document.site import Site
 from site_tools.document.text import text_of
@@ -50,6 +51,8 @@ def _grids(part: Part) -> Iterator[Grid]:
     if isinstance(part, Editor):
         for bars in part.charts.values():
             yield [[], *([Text(bar.label), bar.value] for bar in bars)]
+    elif isinstance(part, FrameTable):
+        yield [part.header, *part.rows]
     elif isinstance(part, Element) and part.tag == "table":
         rows = (each for each in walk([part]) if isinstance(each, Element) and each.tag == "tr")
         yield [[each for each in row.children if isinstance(each, Element)] for row in rows]

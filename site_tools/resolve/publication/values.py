@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from site_tools.compute.examples import Examples
+from site_tools.compute.examples import Example, Examples
 from site_tools.compute.literals import typed_data
 from site_tools.compute.loading.imports import syntax_tree
 from site_tools.content.exhibits import Exhibit, Figure, Table
@@ -65,7 +65,7 @@ class Publication:
         def shown() -> Iterable[str]:
             return (*texts(), *labels, *map(" ".join, map(sorted, self._headings.values())))
 
-        self.words = Words(tables, shown, typed, [*examples.modules.texts.values()])
+        self.words = Words(tables, shown, typed, examples.code())
 
     @cached_property
     def _headings(self) -> Mapping[object, set[str]]:
@@ -86,9 +86,14 @@ class Publication:
         name = self._examples.names.get(id(node), otherwise)
         owner, _, keys = name.partition(".")
         example = self._examples.all.get(owner) if id(node) in self._examples.names else None
+        example = self._page_of.get(id(node)) if keys and not example else example
         if example and (node.access or example.taken.data):
             return name if self._may_join(keys, node) else ""
         return name if self.may_say(name) else ""
+
+    @cached_property
+    def _page_of(self) -> dict[int, Example]:
+        return {id(node): page for page in self._examples.pages for node in page.nodes}
 
     def shows_row(self, leaf: Node) -> bool:
         """Whether a cell may carry its label and its line, or a parameter its name."""
@@ -303,7 +308,7 @@ class Publication:
     @cached_property
     def _in_code(self) -> set[float]:
         """The sizes of numbers that are typed in Python, other than in a list of data."""
-        texts = self._examples.modules.texts.values()
+        texts = self._examples.code()
         data = Counter(typed_data(each for text in texts for each in syntax_tree(text).body))
         typed: Counter[float] = Counter()
         for text in texts:
@@ -313,7 +318,8 @@ class Publication:
     @cached_property
     def _clean(self) -> set[int]:
         """The nodes of examples that have held no data as plain numbers."""
-        examples = (each for each in self._examples.all.values() if not each.taken.data)
+        every = (*self._examples.all.values(), *self._examples.pages)
+        examples = (each for each in every if not each.taken.data)
         return set(map(id, beneath(node for each in examples for node in each.nodes)))
 
 

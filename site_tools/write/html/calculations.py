@@ -98,11 +98,12 @@ class Tree:
         # A line of a class list identifies a student as well as a name does.
         is_named = publication.shows_row(node)
         is_result = source.kind == "returned"
+        file, line = self._out.facts.site.place(source.file, source.line)
         described = {
             "key": span and node.input.key,
             "range": span and [span.low, span.high, span.step],
-            "file": source.file,
-            "line": source.line if is_named or not source.column else 0,
+            "file": file,
+            "line": line if is_named or not source.column else 0,
             "row": source.row if is_named else "",
             "column": source.column if publication.shows_column(source.column, node) else "",
             "note": "" if is_result and not publication.name(node) else source.note,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from site_tools.content.exhibits import Figure, Table
+from site_tools.content.exhibits import Figure, Picture, Table
 from site_tools.core.numbers import Number
 from site_tools.document.parts import Part, Value
 from site_tools.document.site import ExhibitText
@@ -40,10 +40,9 @@ def fragment(
     if isinstance(exhibit, Figure):
         alt = text_of([shown.alt or ""], labels)
         values |= {"source": picture, "alt": alt, "size": pixels(exhibit.size)}
+        values["has_own_colours"] = isinstance(exhibit, Picture) and exhibit.has_own_colours
     elif isinstance(exhibit, Table):
-        groups = [(_cell(out, each), span) for each, span in shown.groups]
-        header, *rows = ([_cell(out, each) for each in row] for row in (shown.header, *shown.rows))
-        values["table"] = table(id, groups, header, rows, exhibit.totals)
+        values["table"] = table_of(out, id, shown.groups, shown.header, shown.rows, exhibit.totals)
     out.copyable = False
     return render(
         f"{exhibit.kind.lower()}.fragment.md",
@@ -54,6 +53,18 @@ def fragment(
         under=Markup(under),
         **values,
     )
+
+
+def table_of(
+    out: InlineWriter,
+    id: str,
+    groups: list[tuple[Part, int]],
+    header: list[Part],
+    rows: list[list[Part]],
+    totals: int,
+) -> Markup:
+    headings, *body = ([_cell(out, each) for each in row] for row in (header, *rows))
+    return table(id, [(_cell(out, each), span) for each, span in groups], headings, body, totals)
 
 
 def _cell(out: InlineWriter, part: Part) -> HtmlCell:

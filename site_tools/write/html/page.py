@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from urllib.parse import quote
 
@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from site_tools.core.sources import Citation
 from site_tools.document.forms import Answer
+from site_tools.document.outputs import CellOutput, Displayed, FrameTable, Image, Printed
 from site_tools.document.parts import (
     Cite,
     ConceptIndex,
@@ -26,12 +27,12 @@ from site_tools.document.parts import (
     walk,
 )
 from site_tools.document.site import ExhibitText, Page
-from site_tools.resolve.addresses import SNIPPET_FORMATS, download_address, snippets_address
+from site_tools.resolve.addresses import CELLS_FORMATS, cells_address, download_address
 from site_tools.resolve.concepts import folded, is_concept
 from site_tools.resolve.passes import Facts
 from site_tools.write.html import concept_map
 from site_tools.write.html.calculations import calculations
-from site_tools.write.html.exhibits import actions, fragment
+from site_tools.write.html.exhibits import actions, fragment, pixels, table_of
 from site_tools.write.html.inline import InlineWriter
 from site_tools.write.html.markup import tag
 from site_tools.write.templates import macros, render
@@ -128,14 +129,41 @@ class PageWriter(InlineWriter):
 
     def listing(self, part: Part) -> str:
         assert isinstance(part, Listing)
-        return str(macros("snippets.html").listing(_highlighted(part.python), part.files))
+        return str(macros("cells.html").listing(_highlighted(part.python), part.files))
 
-    def executed(self, part: Part) -> str:
-        assert isinstance(part, Executed) and self.page.script and self.page.script.record
-        group = self.group(self.facts.publication.keys_in(self.page.script.record.files))
-        links = self._snippet_links() if part is self.page.executed[0] else None
-        snippet = macros("snippets.html").snippet
-        return str(snippet(_highlighted(part.python), part.output, group, links))
+    def executed(self, part: Container) -> str:
+        assert isinstance(part, Executed)
+        code = _highlighted(part.cell.listing) if part.cell.shows_code else ""
+        links = self._cell_links() if code and part is self._with_code[0] else None
+        return str(macros("cells.html").cell(part.cell, code, self.html(part.children), links))
+
+    @cached_property
+    def _with_code(self) -> list[Executed]:
+        return self.page.executed
+
+    def _marked(self, part: Part) -> int | None:
+        """Return the group of edits after which an output is out of date."""
+        assert isinstance(part, CellOutput) and self.page.script and self.page.script.record
+        return self.group(part.keys | self.facts.publication.keys_in(self.page.script.record.files))
+
+    def printed(self, part: Part) -> str:
+        assert isinstance(part, Printed)
+        return str(macros("cells.html").printed(part.text, self._marked(part)))
+
+    def displayed(self, part: Container) -> str:
+        assert isinstance(part, Displayed)
+        group = None if part.is_live else self._marked(part)
+        return str(macros("cells.html").displayed(self.html(part.children), group))
+
+    def image(self, part: Part) -> str:
+        assert isinstance(part, Image)
+        picture = (self.link(part.address), self.plain(part), pixels(part.picture.size))
+        return str(macros("cells.html").image(*picture, self._marked(part)))
+
+    def frame_table(self, part: Part) -> str:
+        assert isinstance(part, FrameTable)
+        cells = table_of(self, "", part.groups, part.header, part.rows, 0)
+        return str(macros("cells.html").frame(cells, part.size, self._marked(part)))
 
     def editor(self, part: Part) -> str:
         return str(macros("editor.html").editor(part, self.number, lambda each: self.html([each])))
@@ -189,12 +217,10 @@ class PageWriter(InlineWriter):
     def _provenance(self) -> str:
         if (box := self.facts.provenance.pages.get(self.page)) is None:
             return ""
-        return str(macros("provenance.html").box(box, self._snippet_links()))
+        return str(macros("provenance.html").box(box, self._cell_links()))
 
-    def _snippet_links(self) -> dict[str, str]:
-        return {
-            each: self.link(quote(snippets_address(self.page, each))) for each in SNIPPET_FORMATS
-        }
+    def _cell_links(self) -> dict[str, str]:
+        return {each: self.link(quote(cells_address(self.page, each))) for each in CELLS_FORMATS}
 
 
 def contents_entries(facts: Facts, page: Page) -> list[tuple[str, str]]:

@@ -1,8 +1,8 @@
-"""What a download needs beyond the snippets that a page shows: the definitions that they name."""
+"""What a download needs from the course's modules: the definitions that they name."""
 
 import ast
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from site_tools.compute.loading.imports import names_in, statements, syntax_tree
@@ -11,46 +11,13 @@ from site_tools.compute.loading.scopes import (
     LOOKS_UP_NAMES,
     Dotted,
     bindings,
-    names_bound,
     strings_in,
     uses,
 )
-from site_tools.write.snippets.pruning import Pruner
+from site_tools.write.cells.hidden import needed_before
+from site_tools.write.cells.pruning import Pruner
 
 _pruner = lru_cache(maxsize=256)(Pruner)
-
-
-def _needed_before(code: str, needed: set[str]) -> set[str]:
-    """Return the names that must be set before some code, given those needed after it."""
-    tree = syntax_tree(code)
-    defined = {name for node in tree.body for name in names_bound(node)}
-    for node in reversed(tree.body):
-        bound = names_bound(node).union(alias for alias, _ in bindings(node, ""))
-        names = (each for each in ast.walk(node) if isinstance(each, ast.Name))
-        read = {
-            n.id for n in names if isinstance(n.ctx, ast.Load) or isinstance(node, ast.AugAssign)
-        }
-        used = uses(node, "")
-        read &= {name[0] for name in used.own}
-        read -= {name[0] for name in used.when_called} & defined
-        needed = (needed - bound) | (read - bound if hasattr(node, "body") else read)
-    return needed
-
-
-def runnable(snippets: Sequence[str], shown: Container[int]) -> dict[int, str]:
-    """Return the shown snippets by position, and of the others only what those need."""
-    found: dict[int, str] = {}
-    needed: set[str] = set()
-    for position, code in reversed(list(enumerate(snippets))):
-        if position not in shown:
-            pruner, names, more = Pruner(code), set[str](), needed
-            while more - names:
-                names |= more
-                more = {each[0] for node in pruner.kept(names) for each in uses(node, "").own}
-            code = pruner.text(pruner.kept(names)) if names else ""
-        if code:
-            found[position], needed = code, _needed_before(code, needed)
-    return dict(reversed(found.items()))
 
 
 def excerpts(modules: CourseModules, script: str) -> dict[str, str]:
@@ -64,7 +31,7 @@ class _ExcerptSearch:
         self._wanted: defaultdict[str, set[Dotted]] = defaultdict(set)  # by module
         self._opened: set[str] = set()  # modules that are searched by `getattr` or the like
         self._strings: set[Dotted] = set()
-        tree, free = syntax_tree(script), _needed_before(script, set())
+        tree, free = syntax_tree(script), needed_before(script, set())
         self._follow("", "", tree.body, uses(tree, "").own, free)
 
     def files(self) -> dict[str, str]:

@@ -21,19 +21,25 @@ def _root(node: ast.AST) -> set[str]:
 
 
 class Pruner:
-    """One module, or one snippet."""
+    """One module, or one cell."""
 
     def __init__(self, text: str, package: str = "") -> None:
-        self._lines, self._package, self._body = text.split("\n"), package, syntax_tree(text).body
-        self._functions = {each.name: each for each in self._body if isinstance(each, DEFINITIONS)}
+        self._lines, self._package, self.statements = (
+            text.split("\n"),
+            package,
+            syntax_tree(text).body,
+        )
+        self._functions = {
+            each.name: each for each in self.statements if isinstance(each, DEFINITIONS)
+        }
         self._modules = {
             alias
-            for node in self._body
+            for node in self.statements
             if isinstance(node, ast.Import)
             for alias, _ in bindings(node, package)
         }
 
-        self._set_by = {node: self._sets(node) for node in self._body}
+        self._set_by = {node: self.sets(node) for node in self.statements}
 
     def kept(self, names: Set[str]) -> list[ast.stmt]:
         wanted = {*names, "*"}
@@ -47,13 +53,15 @@ class Pruner:
         return text
 
     def _source(self, node: ast.stmt) -> str:
-        if node not in self._body or (hasattr(node, "body") and not isinstance(node, DEFINITIONS)):
+        if node not in self.statements or (
+            hasattr(node, "body") and not isinstance(node, DEFINITIONS)
+        ):
             return ast.unparse(node)  # without the comments, which may be about what was cut
         lines = [line.encode() for line in self._lines[first_line(node) - 1 : node.end_lineno]]
         lines[-1] = lines[-1][: node.end_col_offset]
         return b"\n".join(lines)[node.col_offset :].decode()
 
-    def _sets(self, node: ast.AST) -> set[str]:
+    def sets(self, node: ast.AST) -> set[str]:
         """Return the module-level names that a statement binds or changes. "*" is any of them."""
         if isinstance(node, ast.Import | ast.ImportFrom):
             future = getattr(node, "module", "") == "__future__"
@@ -63,7 +71,7 @@ class Pruner:
             return {node.name}.union(*(self._effects(name)[0] for name in decorators))
         if isinstance(node, ast.If) and ("__name__",) in dotted_names(node.test):
             return set()
-        inside = (self._sets(each) for block in BLOCKS for each in getattr(node, block, ()))
+        inside = (self.sets(each) for block in BLOCKS for each in getattr(node, block, ()))
         return self._changes(node).union(names_bound(node), *inside)
 
     def _changes(self, node: ast.AST) -> set[str]:
@@ -96,7 +104,7 @@ class Pruner:
     def _cut(self, node: ast.stmt, names: Set[str]) -> ast.stmt:
         """Return a statement without its parts that set other names only."""
         cut = copy(node)
-        if isinstance(cut, ast.Import | ast.ImportFrom) and "*" not in self._sets(node):
+        if isinstance(cut, ast.Import | ast.ImportFrom) and "*" not in self.sets(node):
             aliases = zip(cut.names, bindings(node, self._package), strict=True)
             cut.names = [each for each, (alias, _) in aliases if alias in names]
         elif isinstance(cut, ast.Assign) and (pairs := list(_paired(cut))):
@@ -109,9 +117,7 @@ class Pruner:
             parts = [
                 self._cut(each, names)
                 for each in getattr(node, block)
-                if block in ("handlers", "cases")
-                or self._sets(each) & {*names, "*"}
-                or _jumps(each)
+                if block in ("handlers", "cases") or self.sets(each) & {*names, "*"} or _jumps(each)
             ]
             setattr(cut, block, parts or [ast.Pass()] * (block != "orelse"))
         return cut
