@@ -41,6 +41,7 @@ def _sentences(document: Document, labels: Mapping[str, str]) -> dict[tuple[int,
     """Return the sentences that each claim touches."""
     found: dict[tuple[int, int], list[str]] = {}
     for paragraph in paragraphs(document.children):
+        paragraph.run_on = []  # a formula below is no part of what is claimed
         touched = {
             (_identity(each), paragraph.sentence(at)): None
             for at, word in enumerate(paragraph.words)

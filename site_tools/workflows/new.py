@@ -1,4 +1,4 @@
-"""Start a course from the starter or from the TF-IDF course."""
+"""Start a course from the starter or from a whole course."""
 
 import json
 import re
@@ -46,9 +46,11 @@ def _copy_course(course: str, folder: Path) -> None:
     packed = PACKAGE / "courses" / course
     source = packed if packed.is_dir() else PACKAGE.parent  # a checkout is itself the course
     for name in ("docs", "figures"):
-        _copy(source / name, folder / name)
+        if (source / name).is_dir():
+            _copy(source / name, folder / name)
     for name in SHARED_WITH_STARTER:
-        _copy(STARTER / name, folder / name)
+        own = packed / name
+        _copy(own if own.exists() else STARTER / name, folder / name)
     settings = (source / "mkdocs.yml").read_text(encoding="utf-8")
     (folder / "mkdocs.yml").write_text(OURS.sub("", settings), encoding="utf-8")
 

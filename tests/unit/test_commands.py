@@ -54,8 +54,8 @@ def test_explain_goes_down_to_the_cells(course):
 
 
 def test_explain_suggests_the_nearest_name(starter):
-    result = invoke("explain", "loan.paymnt.short", starter)
-    assert result.exit_code == 1 and "Did you mean 'loan.payment.short'?" in result.output
+    result = invoke("explain", "paymnts.short", starter)
+    assert result.exit_code == 1 and "Did you mean 'index.md:payments.short'?" in result.output
 
 
 @pytest.mark.parametrize("name", IN_ORDER)
@@ -98,7 +98,7 @@ def test_help_loads_only_its_library():
 
 def test_nothing_loads_matplotlib_unless_it_draws(starter):
     assert workings("build", starter).returncode == 0
-    for command in (["build"], ["check"], ["explain", "loan.amount"]):
+    for command in (["build"], ["check"], ["explain", "amount"]):
         loaded = imported_by(*command, starter)
         assert "jinja2" in loaded and not loaded & {"matplotlib", "numpy"}
 

@@ -10,12 +10,12 @@ from site_tools.compute.cells.code import CodeCell
 from site_tools.compute.cells.lookups import Lookup
 from site_tools.compute.cells.script import Script
 from site_tools.compute.examples import Example, Examples
+from site_tools.compute.literals import typed_data
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.imports import syntax_tree
 from site_tools.compute.loading.scopes import names_bound
-from site_tools.compute.recording.decorator import measured
-from site_tools.compute.literals import typed_data
 from site_tools.compute.reach import Reach
+from site_tools.compute.recording.decorator import measured
 from site_tools.compute.results import Naming
 from site_tools.content.exhibits import Exhibit, Picture
 from site_tools.core.numbers import Node
@@ -75,8 +75,14 @@ class CellResults:
         self.example.nodes, self.example.python = self._received.nodes, "".join(script.python)
         typed = typed_data(syntax_tree(self.example.python).body)
         labels = sorted({each for each in typed if isinstance(each, str)})
-        reads = {p: known for p, known in script.record.files.items() if (examples.course.root / p).is_file()}
-        examples.add_cells(self.example, Reach(reads, script.needs.unseen, labels), self._named, numbered)
+        reads = {
+            p: known
+            for p, known in script.record.files.items()
+            if (examples.course.root / p).is_file()
+        }
+        examples.add_cells(
+            self.example, Reach(reads, script.needs.unseen, labels), self._named, numbered
+        )
 
     def _values(self, position: int, step: dict[str, Any]) -> dict[str, Any]:
         values, doubtful = TakenDict(), {}

@@ -32,8 +32,8 @@ from site_tools.content.data import bad_cells_together
 from site_tools.core import limits
 from site_tools.core.files import relative
 from site_tools.core.numbers import Node
-from site_tools.core.ranks import Ranking
 from site_tools.core.problems import Problem, ProblemError, refusal, shortened
+from site_tools.core.ranks import Ranking
 from site_tools.core.taken import Taken, taking
 
 FAILURES = (Exception, SystemExit, TimeLimitError)
@@ -99,7 +99,9 @@ class _Session:
         python = ""  # each cell on its lines of the page
         for cell, text in zip(job.cells, job.python, strict=True):
             python += "\n" * (cell.line - python.count("\n")) + text
-        self._taken = Taken(code=run_cells.__code__, texts=ChainMap({self._path: python}, modules.texts))
+        self._taken = Taken(
+            code=run_cells.__code__, texts=ChainMap({self._path: python}, modules.texts)
+        )
         self._screen = Screen(main, self._sending, job.appearance)
         self._known: dict[str, str] = {}  # the JSON of each wanted value, as last sent
         current.set(self._screen)
@@ -113,7 +115,11 @@ class _Session:
         own = (n for n, value in self._names.items() if n not in given or given[n] is not value)
         others = sorted(n for n in own if n not in self._known and not n.startswith("__"))
         shared = {name: each for name, each in self._sending.shared.items() if each}
-        taken = {"taken": account_data(self._taken)} if self._taken.keys or self._taken.data or self._taken.tables else {}
+        taken = (
+            {"taken": account_data(self._taken)}
+            if self._taken.keys or self._taken.data or self._taken.tables
+            else {}
+        )
         lines = {"lines": [cell.line for cell in self._job.cells]} if shared or taken else {}
         return {"snippets": steps, "not_kept": others, **shared, **taken, **lines}
 

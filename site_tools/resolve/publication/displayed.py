@@ -7,9 +7,9 @@ from site_tools.core.problems import Problem
 from site_tools.document.forms import Answer
 from site_tools.document.formulas import Formula
 from site_tools.document.outputs import Displayed, Image, Printed
-from site_tools.document.text import text_of
 from site_tools.document.parts import Exercise, Listing, Part, Text, Value
 from site_tools.document.site import Site
+from site_tools.document.text import text_of
 from site_tools.resolve.publication.headings import headings
 from site_tools.resolve.publication.values import Publication
 from site_tools.resolve.publication.words import Words
