@@ -55,7 +55,8 @@ nav:
       - manual/own-texts.md
       - manual/existing-site.md
       - manual/live.md
-      - manual/snippets.md
+      - manual/cells.md
+      - manual/notebooks.md
       - manual/corpora.md
       - manual/concepts.md
       - manual/exports.md

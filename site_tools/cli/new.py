@@ -5,7 +5,9 @@ import click
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--course", type=click.Choice(["tf-idf", "statistics"]), help="Copy a whole course to edit.")
+@click.option(
+    "--course", type=click.Choice(["tf-idf", "statistics"]), help="Copy a whole course to edit."
+)
 def command(folder: Path, course: str | None) -> None:
     """Start a course in DIR, which must be new or empty.
 

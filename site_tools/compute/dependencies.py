@@ -116,7 +116,7 @@ def dependencies_of(
     reads: Sequence[str] | None = None,
     script: ast.Module | None = None,
 ) -> Dependencies:
-    """Return what a top-level function depends on now. For snippets it wraps their `script`."""
+    """Return what a top-level function depends on now. For cells it wraps their `script`."""
     with unwatched():
         code = code_of(modules, *start)  # which also loads what is imported inside functions
         values = values_behind(modules, script or start, arguments)

@@ -9,7 +9,7 @@ from site_tools.content.conversion.frames import Columns, is_a
 from site_tools.content.conversion.labels import distinct_texts, labelled
 from site_tools.content.conversion.symbols import TeX
 from site_tools.content.conversion.values import Dated, Fields, converted, listed
-from site_tools.content.conversion.vectors import Array, Matrix, array_of
+from site_tools.content.conversion.vectors import Array, Matrix, Series, array_of
 from site_tools.content.exhibits import Exhibit
 from site_tools.core.numbers import Node, is_liftable, is_real, lift
 from site_tools.core.ranks import Ranking
@@ -72,6 +72,8 @@ class Naming:
                 self.named(getattr(value, part), f"{name}.{part}")
         elif isinstance(value, Columns):
             return self._resting(self._columns(value, name), given)
+        elif isinstance(given, Series):  # a cell's
+            return given.holding(self._each(given.keys(), given.elements(), name))
         elif isinstance(value, Mapping):
             pairs = zip(value, self._each(value, value.values(), name), strict=True)
             found = self._resting(labelled(pairs), given)

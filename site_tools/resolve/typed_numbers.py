@@ -19,6 +19,7 @@ from site_tools.resolve.constants import Constants, refusal_of
 from site_tools.resolve.quantities import COULD_BE_ONE
 
 NamesByText = dict[tuple[int, bool], dict[str, str]]  # for each number of decimals, and percentages
+CELLS_OWN = re.compile(r"^(.+\.(?:md|ipynb)):")  # in front of the name of a cell's variable
 LITERAL = re.compile(r"""["']|(?<![\w.])\d[\d_]*+[.e]|(?<![\w.])\d[\d_]{2}""")  # worth parsing for
 NO_CONSTANTS = Constants()
 
@@ -99,10 +100,13 @@ def _fix(number: str, site: Site, index: NamesByText) -> str:
     typed = f'"{digits}{"%" * percent}"' if as_text else digits
     ways_out = f'{{{{ quoted({typed}, "reference") }}}} or {{{{ constant({typed}) }}}}'
     if name := index[decimals, percent].get(digits):
+        page, name = CELLS_OWN.split(name)[1:] or ("", name)
+        where = f" in {page}" * bool(page)
         path = re.sub(r"\.([^.]*[^\w.][^.]*|\d+[^\d.][^.]*|0\d+)", r'["\1"]', name)
         style = "percent" if percent else "digits"
-        return f"Write {{{{ {path} | {style}({decimals}) }}}}, which has this value; or {ways_out}."
-    return f"Compute it in an example, or write {ways_out}."
+        written = f"{{{{ {path} | {style}({decimals}) }}}}"
+        return f"Write {written}, which has this value{where}; or {ways_out}."
+    return f"Compute it in a cell or an example, or write {ways_out}."
 
 
 def check_typed_numbers(site: Site) -> Iterator[Problem]:

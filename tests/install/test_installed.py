@@ -82,6 +82,13 @@ def test_a_copy_of_the_course_builds_and_is_its_new_authors_own(scripts, tmp_pat
     assert b"Workings authors" not in b"".join(contents(tmp_path / "c/site/tables").values())
 
 
+def test_the_statistics_course_builds_and_lists_its_libraries(scripts, tmp_path):
+    call(f"{scripts}/workings", "new", "c", "--course", "statistics", cwd=tmp_path)
+    call(f"{scripts}/workings", "build", "c", cwd=tmp_path)
+    assert "R-squared" in (tmp_path / "c/site/testing.html").read_text(encoding="utf-8")
+    assert "\nstatsmodels" in (tmp_path / "c/requirements.txt").read_text(encoding="utf-8")
+
+
 def test_a_git_address_installs_the_same_files(source, scripts, tmp_path):
     need(shutil.which("git"), "Git")
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org")

@@ -4,15 +4,19 @@ from base64 import b64decode, b64encode
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import msgspec
 
+from site_tools.content.conversion.symbols import TeX
 from site_tools.content.exhibits import Exhibit, Picture, Prose, Table
 from site_tools.content.formats import Format, Shown
 from site_tools.content.notation import Working
 from site_tools.core.numbers import Condition, Label, Node, Number
+from site_tools.core.precision import Exact, plain_number
 from site_tools.core.ranks import Ranking
+from site_tools.core.rounding import LongDecimal
 from site_tools.core.sources import Citation, Input
 from site_tools.core.taken import Keys, TableRead, Taken, TakenText, taking
 
@@ -39,6 +43,23 @@ def account_data(taken: Taken) -> Any:
     return as_data(_Account(taken.keys, taken.place, taken.decided, taken.data, taken.tables))
 
 
+def _value_data(value: Any) -> Any:
+    if isinstance(value, LongDecimal):
+        return {"decimal": str(value.exact)}
+    if isinstance(value, Exact):
+        return {"exact": [float(value), value.tex, value.is_symbolic]}
+    return [*map(list, value)] if isinstance(value, tuple | list) else value
+
+
+def _value(data: Any) -> Any:
+    match data:
+        case {"decimal": text}:
+            return plain_number(Decimal(text))
+        case {"exact": parts}:
+            return Exact(*parts)
+    return tuple(map(tuple, data)) if isinstance(data, list) else data  # a ranking's groups
+
+
 class Sending:
     """Tags what `to_plain` cannot take. Nodes and Exhibits are listed once, in `shared`."""
 
@@ -61,6 +82,8 @@ class Sending:
                 return {"$ranking": self._node(value.node)}
             case Prose():
                 return {"$prose": value.text}
+            case TeX():
+                return {"$maths": [value.text, sorted(value.rests_on)]}
             case TakenText():
                 return {"$text": [str(value), sorted(value.rests_on)]}
             case Table() | Picture():
@@ -76,9 +99,10 @@ class Sending:
             elif id(node) not in self._positions:
                 self._positions[id(node)] = len(rows), node
                 operands = [self._positions[id(each)][0] for each in node.operands]
-                value = as_data(node.value) if node.operation == "ranking" else node.value
                 given = node.input and as_data(node.input)
-                rows.append([type(node).__name__, value, given, node.operation, operands])
+                rows.append(
+                    [type(node).__name__, _value_data(node.value), given, node.operation, operands]
+                )
         return self._positions[id(root)][0]
 
     def _exhibit(self, exhibit: Table | Picture) -> int:
@@ -109,14 +133,12 @@ class Receiving:
         self._file, self._lines, self._old_lines = file, lines, shared.get("lines", lines)
         self.nodes: list[Any] = []
         for kind, value, given, operation, operands in shared.get("nodes", ()):
-            if operation == "ranking" and value is not None:
-                value = tuple(map(tuple, value))
             origin = given and msgspec.convert(given, Input)
             if origin and origin.source.file == file:
                 _, line = self._moved(file, origin.source.line)
                 origin = replace(origin, source=replace(origin.source, line=line))
             beneath = tuple(self.nodes[at] for at in operands)
-            self.nodes.append(KINDS[kind](value, origin, operation, beneath))
+            self.nodes.append(KINDS[kind](_value(value), origin, operation, beneath))
         self.exhibits = [self._exhibit(each) for each in shared.get("exhibits", ())]
 
     def _moved(self, file: str, line: int) -> tuple[str, int]:
@@ -143,6 +165,8 @@ class Receiving:
                 return Ranking({operands[i].value: operands[half + i] for i in range(half)})
             case {"$prose": text}:
                 return Prose(text)
+            case {"$maths": [text, keys]}:
+                return TeX(text, frozenset(keys))
             case {"$text": [text, keys]}:
                 text = TakenText(text)
                 text.rests_on = frozenset(keys)

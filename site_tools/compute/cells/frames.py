@@ -1,10 +1,12 @@
 """A data frame that a cell displays, cut to its ends as Jupyter cuts it."""
 
 import sys
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from site_tools.content.conversion.frames import is_a
-from site_tools.content.exhibits import Table
+from site_tools.content.exhibits import Cell, Table
+from site_tools.content.formats import Shown
 
 GAP = "…"
 MOST_ROWS, SHOWN_ROWS, MOST_COLUMNS = 60, 10, 20  # Jupyter's own
@@ -50,12 +52,20 @@ def cut(frame: Any, id: str, caption: str, digits: int | None) -> Cut:
     if rows and counts:
         frame = frame.reset_index(drop=True)
     table = Table(id, caption=caption, rows=frame, digits=digits)
+    table.rows = [[*map(_whole_as_it_is, row)] for row in table.rows]
     if columns:
         _leave_column(table, len(table.header) - len(columns) // 2)
     if rows:
         table.rows.insert(len(rows) // 2, [GAP] * len(table.header))
     size = f"{count:,} rows" + f" × {width:,} columns" * (len(frame.shape) > 1)
     return Cut(table, size if rows or columns else "")
+
+
+def _whole_as_it_is(cell: Cell) -> Cell:
+    """`digits` is for the measurements, and not for the counts beside them."""
+    if isinstance(cell, Shown) and isinstance(cell.node.value, int):
+        return replace(cell, format=replace(cell.format, decimals=None))
+    return cell
 
 
 def _only_counts(index: Any) -> bool:

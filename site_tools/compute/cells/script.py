@@ -60,7 +60,7 @@ class Script:
             return {
                 "output": [[*step["output"]] for step in steps],
                 "values": [
-                    {k: v for k, v in step["values"].items() if k in keys} for step in steps
+                    {k: v for k, v in sorted(step["values"].items()) if k in keys} for step in steps
                 ],
                 "nodes": [node[1] for node in results.get("nodes", ())],
                 "tables": [each.get("rows") for each in results.get("exhibits", ())],
@@ -127,7 +127,7 @@ def _unfinished(examples: Examples, script: Script, appearance: Appearance) -> R
             script.needs,
             fingerprint(looks) if looks else "",
             only_with_corpus=True,
-            wanted=[*(each.key for each in script.wanted), *looks],
+            wanted=[*sorted(each.key for each in script.wanted), *looks],
             narrow=script.essence,
         )
         script.record = examples.records.find(work)

@@ -1,6 +1,6 @@
 """Randomness that the author has not seeded gives the same numbers in every build.
 
-Each module, example, drawing, recorded call and page of snippets draws from a stream of its own, so
+Each module, example, drawing, recorded call and page of cells draws from a stream of its own, so
 it does not matter what else ran. A generator that the author seeds is left alone from then on.
 """
 

@@ -38,7 +38,7 @@ class Parcel(NamedTuple):
 def cannot_send(slot: Slot, kind: str) -> ProblemError:
     return refusal(
         f"{'.'.join(slot)} holds a {kind} that other code may have changed, and it cannot be "
-        "sent to the process that runs a drawing, a recorded function or a snippet",
+        "sent to the process that runs a drawing, a recorded function or a cell",
         "Make it inside the function that uses it, or keep plain data there, such as a list.",
     )
 

@@ -1,1 +1,1 @@
-"""Corpora, and the results of functions and snippets that are run apart and kept."""
+"""Corpora, and the results of functions and cells that are run apart and kept."""

@@ -34,7 +34,7 @@ MOST_RESULT_BYTES = 2_000_000
 
 @dataclass(frozen=True)
 class Recordable:
-    """Code whose results are worth keeping: a call of a function, or a page's snippets."""
+    """Code whose results are worth keeping: a call of a function, or a page's cells."""
 
     title: str  # as messages name it
     file: str

@@ -57,7 +57,8 @@ def _script(page: Page, reading: Reading) -> Script | None:
             script.cells.append(code_cell(fence.line, fence.body, options, unnamed.strip("-")))
         except ProblemError as error:
             script.problems += [each.at(page.file, fence.line) for each in error.problems]
-    script.wanted = sorted(set(_wanted(page, script.cells, reading)), key=lambda each: each.key)
+    wanted = dict.fromkeys(_wanted(page, script.cells, reading))
+    script.wanted = sorted(wanted, key=lambda each: each.after is not None)  # calls change things
     return script
 
 

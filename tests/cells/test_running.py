@@ -144,8 +144,6 @@ FAULTS = {
     "while True: print('again')": (6, "prints more than"),
     "raise SystemExit(0)": (6, "SystemExit"),
     "input()": (6, "EOFError"),
-    "x = 1\nx + 1": (7, "a notebook would show"),
-    "print(map(str, []))": (5, "address in memory"),
     "import os\nprint(os.getcwd())": (5, "path of a folder"),
     "import os\nos._exit(0)": (1, "ended without a result"),
 }
