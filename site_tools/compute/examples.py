@@ -1,5 +1,6 @@
 """Examples: the author's functions, run afresh on every build."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from contextvars import ContextVar
@@ -32,6 +33,7 @@ from site_tools.core.taken import TableRead, Taken, so_far, taking
 
 Results = dict[str, Any]
 Function = Callable[[], Results]
+TIME_ZONE = re.compile(r"/etc/localtime$|/.*/zoneinfo/")  # which importing pandas reads
 
 
 @dataclass(eq=False)
@@ -218,7 +220,8 @@ class Examples:
         known = {table.file for table in (*taken.tables, *public)}
         known |= {relative(p, self.course.root) for p, c in self.shelf.taken.items() if c.url}
         reads = example.reads | reach.reads
-        example.data_files = [path for path, found in reads.items() if found and path not in known]
+        others = (path for path, found in reads.items() if found and path not in known)
+        example.data_files = [path for path in others if not TIME_ZONE.match(path)]
         if reach.labels:
             taken.tables.append(TableRead(example.file, Access.SHOWN, reach.labels, []))
         taken.data |= bool(example.data_files or reach.labels or reach.unseen)

@@ -11,7 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.exports.handouts import command
-from tests.support import build, contents, write, write_course
+from tests.support import build, contents, workings, write, write_course
 
 HEAD = """
 import csv
@@ -299,7 +299,8 @@ def test_data_that_an_example_cannot_reach_does_not_stop_it_following(tmp_path, 
         """
     files = {"figures/e.py": code, "figures/other.py": other, "docs/index.md": "{{ e.cost }}"}
     files |= {"figures/class.csv": MARKS, "figures/rates.csv": "k,rate\na,3\nb,8\n"}
-    assert build(write_course(tmp_path, files)) == []
+    built = workings("build", write_course(tmp_path, files))  # pandas is imported afresh
+    assert built.returncode == 0 and "warning" not in built.stdout + built.stderr
     assert tree_of(tmp_path)["rows"] == [["constant", [], 5.5], ["input", [], 4], ["mul", [0, 1]]]
 
 

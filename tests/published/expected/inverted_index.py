@@ -26,6 +26,7 @@ def _places(word, words):
 
 
 def _postings(oracle, s):
+    counts = Running(oracle).counts  # which a reader can change, unlike the sentences
     names, query = list(s.words), s.query["folded"]
     index = {term: {d: tf for d, tf in row.items() if tf} for term, row in s.counts.items()}
     tokens = {d: [*map(singular, s.words[d]["lower"])] for d in names}
@@ -35,7 +36,7 @@ def _postings(oracle, s):
         "postings",
         {
             "index": index,
-            "size": sum(tf > 0 for row in s.counts.values() for tf in row.values()),
+            "size": sum(tf > 0 for row in counts.values() for tf in row.values()),
             "cells": sum(map(len, s.counts.values())),
             "large": large,
             "phrase_at": starts,
@@ -69,15 +70,23 @@ def _postings(oracle, s):
             for term in ("best", "car")
         ],
     )
-    both = [d for d in names if {"best", "car"} <= {*tokens[d]}]
+    counted = {d: {term for term, row in counts.items() if row.get(d)} for d in names}
+    written = {d: {*tokens[d]} for d in names}
+
+    def agree(test):
+        return all(bool(test(counted[d])) == bool(test(written[d])) for d in names)
+
+    phrase = {"best", "car"}
     for words in ("The answer is", "which leaves"):
-        oracle.claim(words, both == [d for d in index.get("best", ()) if d in index.get("car", ())])
-    either = {d for term in query for d in index.get(term, ())}
-    oracle.claim("while OR returns", either == {d for d in names if {*query} & {*tokens[d]}})
-    oracle.claim("It is also brittle", not any({*query} <= {*tokens[d]} for d in names))
+        oracle.claim(words, agree(phrase.issubset))
+    oracle.claim("while OR returns", agree({*query}.intersection))
+    oracle.claim(
+        "It is also brittle",
+        not any(map({*query}.issubset, (*counted.values(), *written.values()))),
+    )
     oracle.claim(
         "never one directly after the other",
-        starts["d2"] and {"best", "car"} <= {*tokens["d4"]} and not starts["d4"],
+        starts["d2"] and phrase <= counted["d2"] & counted["d4"] and not starts["d4"],
     )
 
 
