@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from hashlib import sha256
 from html import escape
 from typing import NamedTuple
 
 from site_tools.compute.course import Course
+from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.core.problems import Problem, ProblemError, counted
 from site_tools.read.placeholders import OPENING, PLACEHOLDER
 from site_tools.read.tree import tree_of
@@ -61,8 +63,13 @@ class Build:
         entries = tuple(contents_entries(self.facts, page))
 
         def searchable(title: str, now: str) -> str:
-            if now == html:
-                return SearchWriter(self.facts, page).whole(title, page.document.children)
+            if now == html:  # stored, as putting maths into words is a tenth of a rebuild
+                store, keywords = self.site.examples.store, self.facts.concepts.keywords(page)
+                key = fingerprint("search", sha256(html.encode()).hexdigest(), title, [*keywords])
+                if (words := store.get(key)) is None:
+                    words = SearchWriter(self.facts, page).whole(title, page.document.children)
+                    store.put(key, str(words))
+                return str(words)
             try:
                 changed = tree_of(self.worded(now, page.file))
             except ProblemError as error:

@@ -151,7 +151,7 @@ class Publication:
     def keys_behind(self, nodes: Iterable[Node]) -> Keys:
         """Return the keys of the editable inputs that these values would have to follow."""
         nodes = list(nodes)
-        found = beneath(nodes, lambda node: bool(self._known(node) & EDITED))
+        found = beneath(nodes * bool(self._editable), lambda node: bool(self._known(node) & EDITED))
         keys = frozenset(each.input.key for each in found if each.input)
         return keys.union(*{each.rests_on for each in nodes})
 
@@ -297,13 +297,15 @@ class Publication:
             return not self._is_data(leaf) or id(leaf) in self._cells
         if leaf.input and not leaf.rests_on:
             return True
-        return leaf.value is None or abs(leaf.value) in self._harmless or id(leaf) in self._clean
+        if leaf.value is None or abs(leaf.value) in self._in_code or id(leaf) in self._clean:
+            return True
+        return abs(leaf.value) in self._in_pages
 
     @cached_property
-    def _harmless(self) -> set[float]:
-        """The sizes of numbers that are typed in the course, or displayed."""
+    def _in_pages(self) -> set[float]:
+        """The sizes of numbers that are typed in pages, or displayed."""
         shown = (each.value for each in self._displayed if isinstance(each, Number))
-        return self._in_code.union(map(abs, filter(None, shown)), *map(_literals, self._typed))
+        return set[float]().union(map(abs, filter(None, shown)), *map(_literals, self._typed))
 
     @cached_property
     def _in_code(self) -> set[float]:

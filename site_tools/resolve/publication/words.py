@@ -63,15 +63,20 @@ class Words:
         return Labels(each for each in labels if tuple(words_of(each)) not in shown)
 
     @cached_property
-    def _known(self) -> set[str]:
+    def _in_code(self) -> set[str]:
+        return set[str]().union(*map(_vocabulary, self._code))
+
+    @cached_property
+    def _in_site(self) -> set[str]:
         public = (each for each in self._tables if each.access == Access.PUBLIC)
         headings = (text for each in public for text in (*each.labels, *each.columns))
-        typed = map(_vocabulary, (*self._pages, *self._code))
+        typed = map(_vocabulary, self._pages)
         return set(words_of(" ".join((*self._shown, *headings)))).union(*typed)
 
     def allow(self, text: str) -> bool:
         """Whether a text says nothing that the author has not typed or the site does not show."""
-        return self._known.issuperset(words_of(text)) and not self._withheld.within(text)
+        others = set(words_of(text)) - self._in_code  # as a rule none, which saves reading pages
+        return (not others or others <= self._in_site) and not self._withheld.within(text)
 
     @cached_property
     def _statements(self) -> list[Literals]:

@@ -4,14 +4,13 @@ import json
 import posixpath
 from collections import deque
 from functools import cache
-from itertools import islice
 from typing import Any
 
 from markupsafe import Markup
 
 from site_tools.content.formats import ORDINALS, WORDS
 from site_tools.content.notation import FORMS, MOST_TERMS, SIGNS
-from site_tools.core.numbers import Condition, Node, beneath
+from site_tools.core.numbers import Condition, Node
 from site_tools.core.operations import listed
 from site_tools.core.problems import counted
 from site_tools.core.rounding import SAFE
@@ -22,7 +21,8 @@ from site_tools.write.templates import render
 # What cannot be edited is there only to be read, so a page carries no more of it than this.
 MOST_OPERANDS = 200  # of one step
 MOST_EXPLAINED = 10_000  # steps and inputs, beyond those that the page displays
-MOST_COUNTED = 500_000  # steps that are visited to say how many cells are behind closed ones
+MOST_COUNTED = 2_000_000  # steps and cells that are counted to say what is behind closed steps
+Cells = frozenset[tuple[str, int, str]]  # each a file, a line and a column
 
 
 class Tree:
@@ -37,6 +37,7 @@ class Tree:
         self._publication = out.facts.publication
         self._opened = _opened(roots, self._publication)
         self._room = MOST_COUNTED
+        self._cells: dict[int, Cells] = {}
         self._positions: dict[object, int] = {}
         self.rows: list[list[Any]] = []
         self.wholes: list[int] = []  # the steps that stay exact at any size
@@ -79,17 +80,30 @@ class Tree:
 
     def _origin(self, node: Node) -> str:
         """Say where a closed step comes from, as in "28 cells of marks.csv, column mark"."""
-        nodes = list(islice(beneath([node]), max(self._room, MOST_OPERANDS)))
-        is_whole = len(nodes) < max(self._room, MOST_OPERANDS)
-        self._room -= len(nodes)
-        cells = {each.input.source for each in nodes if each.input and each.input.source.column}
-        files = listed(sorted({posixpath.basename(each.file) for each in cells}))
-        if not cells or not is_whole:
+        if not (cells := self._cells_beneath(node)):
             return "data that this site does not publish"
-        column, *others = {each.column for each in cells}
+        files = listed(sorted(map(posixpath.basename, {file for file, _, _ in cells})))
+        column, *others = {column for _, _, column in cells}
         is_named = not others and self._publication.shows_column(column, node)
         named = f", column {column}" if is_named else ""
         return f"{counted(len(cells), 'cell')} of {files}{named}"
+
+    def _cells_beneath(self, root: Node) -> Cells:
+        """Steps share most of what is beneath them, so each is counted once for the page."""
+        known, pending = self._cells, [root]
+        self._room = max(self._room, MOST_OPERANDS)
+        while pending and self._room > 0:
+            node = pending[-1]
+            if id(node) in known:
+                pending.pop()
+            elif unknown := [each for each in node.operands if id(each) not in known]:
+                pending += unknown
+            elif node.input and (source := node.input.source).column:
+                known[id(node)] = frozenset([(source.file, source.line, source.column)])
+            else:
+                known[id(node)] = Cells().union(*[known[id(each)] for each in node.operands])
+                self._room -= 1 + len(known[id(node)])
+        return known.get(id(root), Cells())
 
     def _described(self, node: Node) -> dict[str, Any]:
         assert node.input
