@@ -7,10 +7,18 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from site_tools.core.language import ENGLISH, speak
 from tests.support import copy_course, need, workings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A course that a test builds in this process leaves its language behind."""
+    yield
+    speak(ENGLISH)
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from site_tools.core import limits
+from site_tools.core.language import ENGLISH, Language
 
 FIGURE_FORMATS = ("svg", "pdf", "png")
 TYPED_NUMBERS = ("error", "warn", "allow")
@@ -20,6 +21,7 @@ class Course:
     maths: str = "auto"
     typed_numbers: str = "error"
     constants: tuple[float | str, ...] = ()  # that may be typed
+    language: Language = ENGLISH
     time_limit: float = limits.SECONDS
     recompute: bool = False  # ignore every stored result
     writes: bool = True  # False under `check`: nothing that is published or committed

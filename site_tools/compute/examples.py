@@ -26,6 +26,7 @@ from site_tools.compute.store import Store
 from site_tools.content.data import bad_cells_together
 from site_tools.content.exhibits import Exhibit, Figure
 from site_tools.core.files import relative, source_name
+from site_tools.core.language import speak
 from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem, ProblemError, refusal
 from site_tools.core.sources import Access
@@ -60,6 +61,7 @@ class Examples:
     """All of a course's examples. `run` fills in their results, Exhibits and Problems."""
 
     def __init__(self, course: Course) -> None:
+        speak(course.language)
         self.course = course
         self.modules = CourseModules(course.root)
         self.store = Store(course.build / "cache", course.root, ignore=course.recompute)

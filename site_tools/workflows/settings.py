@@ -13,6 +13,7 @@ from site_tools.compute.course import FIGURE_FORMATS, TYPED_NUMBERS, Course
 from site_tools.core.files import decode, line_at
 from site_tools.core.problems import Problem, ProblemError, shortened, suggestion
 from site_tools.resolve.constants import refusal_of
+from site_tools.workflows.language_settings import chosen_language
 
 NAMES = ("mkdocs.yml", "mkdocs.yaml")
 PLUGIN = "workings"
@@ -22,6 +23,8 @@ OPTIONS: dict[str, Any] = {
     "maths": ("auto", "katex"),
     "typed_numbers": TYPED_NUMBERS,
     "constants": list,
+    "language": str,
+    "labels": dict,
     "time_limit": float,
 }
 
@@ -90,6 +93,12 @@ def course_of(path: Path, settings: Mapping[str, Any], options: Any, **choices: 
     own = {
         name: value for name, value in options.items() if value is not None and name != "enabled"
     }
+    try:
+        code, labels = own.pop("language", None), own.pop("labels", None)
+        language = chosen_language(settings.get("theme"), code, labels)
+    except ProblemError as error:
+        [fault] = error.problems
+        raise ProblemError(setting_problem(path, fault.message, fault.fix)) from None
     if problems := [each for item in own.items() if (each := _check_option(path, *item))]:
         raise ProblemError(*problems)
     root, url = path.resolve().parent, str(settings.get("site_url") or "")
@@ -98,6 +107,7 @@ def course_of(path: Path, settings: Mapping[str, Any], options: Any, **choices: 
         docs=(root / str(settings.get("docs_dir") or "docs")).resolve(),
         title=str(settings.get("site_name") or ""),
         authors=str(settings.get("site_author") or ""),
+        language=language,
         url=url and url.rstrip("/") + "/",
         **{name: tuple(each) if isinstance(each, list) else each for name, each in own.items()},  # type: ignore[arg-type]
         **choices,  # type: ignore[arg-type]

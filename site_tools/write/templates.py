@@ -1,5 +1,6 @@
 """The generator's own Jinja templates, in site_tools/templates."""
 
+import html
 import sys
 from functools import cache
 from pathlib import Path
@@ -8,8 +9,11 @@ from typing import Any
 import jinja2
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
+from jinja2.nodes import EvalContext
+from markupsafe import Markup, escape
 
 from site_tools.compute.user_cache import user_store
+from site_tools.core.language import filled, say, spoken
 
 
 class _Compiled(BytecodeCache):
@@ -39,6 +43,18 @@ ENVIRONMENT = Environment(
     auto_reload=False,
     bytecode_cache=COMPILED,
 )
+
+
+@jinja2.pass_eval_context
+def _say(context: EvalContext, label: str, /, **values: object) -> str:
+    """In HTML a label is text, and a value in it may be markup."""
+    if not context.autoescape:
+        return say(label, **values)
+    text = html.escape(say(label), quote=False).replace('"', "&quot;")
+    return Markup(filled(text, {name: escape(each) for name, each in values.items()}))
+
+
+ENVIRONMENT.globals.update(say=_say, spoken=spoken)
 
 
 def render(template: str, /, **values: object) -> str:
