@@ -10,6 +10,7 @@ from pathlib import Path
 
 SLOT = re.compile(r"\{(\w+)\}")
 AS_ENGLISH = ("en", "en-US", "en-GB")  # known without Babel
+ALIASES = {"sh": "sr-Latn"}  # Material's codes that Babel lacks
 
 
 @dataclass(frozen=True)
@@ -104,14 +105,14 @@ def language_of(code: str) -> Language | None:
     from babel import Locale, UnknownLocaleError
 
     try:
-        locale = Locale.parse(code, sep="-")
+        locale = Locale.parse(ALIASES.get(code, code), sep="-")
     except (UnknownLocaleError, ValueError):
         return language_of(code.rpartition("-")[0]) if "-" in code else None
     marks, percent = locale.number_symbols["latn"], locale.percent_formats[None]
     name = locale.language
     labels = {label: each[name] for label, each in translations().items() if name in each}
     if not labels and name != "en":
-        labels = {"and": SLOT.sub("", locale.list_patterns["standard"]["2"]).strip() or "&"}
+        labels = {"and": SLOT.sub("", locale.list_patterns["standard"]["2"]).strip(" ,") or "&"}
     return Language(
         code,
         marks["decimal"],
