@@ -122,7 +122,7 @@
   }
 
   const rows = document.querySelectorAll(".wk-actions");
-  if (rows.length) document.body.append(announcer);
+  if (rows.length) Workings.attach(announcer);
   for (const row of rows) {
     const copy = row.querySelector(".wk-copy");
     if (copy) copies(copy, () => copiedTable(row.closest("figure"))).hidden = false;

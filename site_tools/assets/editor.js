@@ -42,7 +42,7 @@
 
   const banner = Workings.part(".wk-banner");
   if (!banner) return;
-  document.body.append(banner);
+  Workings.attach(banner);
 
   banner.querySelector("button").addEventListener("click", () => {
     tree.edits.clear();

@@ -3,11 +3,10 @@
 (() => {
   "use strict";
 
-  const { tree } = Workings;
+  const { tree, root } = Workings;
   const PREFIX = "set.";
   const NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/;
   const PAUSE = 200; // ms; browsers refuse to rewrite the address as often as a slider moves
-  const root = new URL("../..", document.currentScript.src).href;
 
   function withEdits(address) {
     const url = new URL(address);
@@ -33,17 +32,23 @@
   }
 
   for (const event of ["pointerdown", "focusin", "click"]) {
-    document.addEventListener(event, prepare, true);
+    Workings.listen(document, event, prepare, { capture: true });
   }
 
+  const { pathname } = location;
   let timer;
   function rewriteAddress() {
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(history.state, "", withEdits(location)), PAUSE);
+    timer = setTimeout(() => {
+      // The address changes before Material has fetched the next page.
+      if (location.pathname !== pathname) return;
+      history.replaceState(history.state, "", withEdits(location));
+    }, PAUSE);
   }
   tree.onUpdate(rewriteAddress);
+  Workings.onLeave(() => clearTimeout(timer));
   // Going back to an earlier heading of this page would bring back the address that it had then.
-  addEventListener("popstate", () => timer && rewriteAddress());
+  Workings.listen(window, "popstate", () => timer && rewriteAddress());
 
   const given = [...new URLSearchParams(location.search)].filter(([name]) =>
     name.startsWith(PREFIX),

@@ -10,7 +10,7 @@ Workings.panel = (() => {
 
   const panel = Workings.part(".wk-panel");
   if (!panel) return null;
-  document.body.append(panel);
+  Workings.attach(panel);
   const find = (selector) => panel.querySelector(selector);
 
   let origin = null; // the element that opened it
@@ -195,12 +195,12 @@ Workings.panel = (() => {
     event.preventDefault();
     close();
   });
-  document.addEventListener("keydown", (event) => event.key === "Escape" && close());
-  document.addEventListener("click", (event) => {
+  Workings.listen(document, "keydown", (event) => event.key === "Escape" && close());
+  Workings.listen(document, "click", (event) => {
     const stays = event.composedPath().includes(panel) || event.target.closest(".wk-opens, input");
     if (!stays) close();
   });
-  addEventListener("resize", () => origin && position());
+  Workings.listen(window, "resize", () => origin && position());
   tree.onUpdate(() => origin && render());
 
   return { toggle };

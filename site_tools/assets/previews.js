@@ -66,8 +66,8 @@
     if (target.matches("a:focus-visible")) show(target);
   });
   content.addEventListener("focusout", hide);
-  addEventListener("keydown", ({ key }) => key === "Escape" && hide());
-  addEventListener("pagehide", hide);
-  addEventListener("scroll", place, { capture: true, passive: true });
-  addEventListener("resize", place);
+  Workings.listen(window, "keydown", ({ key }) => key === "Escape" && hide());
+  Workings.listen(window, "pagehide", hide);
+  Workings.listen(window, "scroll", place, { capture: true, passive: true });
+  Workings.listen(window, "resize", place);
 })();

@@ -8,11 +8,11 @@
 
   let unfolded = [];
   choice.querySelector("button").addEventListener("click", () => print());
-  addEventListener("beforeprint", () => {
+  Workings.listen(window, "beforeprint", () => {
     unfolded = [...document.querySelectorAll(".wk-solution:not([open])")];
     for (const solution of unfolded) solution.open = true;
   });
-  addEventListener("afterprint", () => {
+  Workings.listen(window, "afterprint", () => {
     for (const solution of unfolded) solution.open = false;
   });
 })();

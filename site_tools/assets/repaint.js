@@ -118,6 +118,7 @@
     }
   }
 
+  Workings.onLeave(() => document.documentElement.removeAttribute("data-edited"));
   tree.onUpdate(() => {
     page ??= gather();
     paintValues();

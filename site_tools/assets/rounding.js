@@ -2,8 +2,6 @@
 // These files are joined into one classic script, and share their parts through `Workings`.
 // A whole number past 2⁵³ is a BigInt. A decimal is { units, decimals }: units × 10^−decimals.
 
-window.Workings = {};
-
 Workings.rounding = (() => {
   "use strict";
 

@@ -66,14 +66,14 @@
     }
   });
 
-  document.addEventListener("click", ({ target }) => {
+  Workings.listen(document, "click", ({ target }) => {
     const element = target.closest(".wk-opens");
     if (!element || !getSelection().isCollapsed) return; // selecting text is not asking
     moveTo(element);
     panel.toggle(element);
   });
 
-  document.addEventListener("keydown", (event) => {
+  Workings.listen(document, "keydown", (event) => {
     const { target, key } = event;
     if (!target.matches(".wk-opens") || event.altKey || event.ctrlKey || event.metaKey) return;
     const next = neighbour(target, key);

@@ -22,8 +22,12 @@
     }
   });
 
-  // By then the theme has wrapped the hand-written tables.
-  addEventListener("load", () => {
+  function observe() {
     for (const element of Workings.all(SCROLLERS)) observer.observe(element);
-  });
+  }
+
+  // By then the theme has wrapped the hand-written tables.
+  if (document.readyState === "complete") requestAnimationFrame(observe);
+  else Workings.listen(window, "load", observe);
+  Workings.onLeave(() => observer.disconnect());
 })();

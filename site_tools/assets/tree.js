@@ -14,7 +14,8 @@ Workings.tree = (() => {
     groups: [],
     notation: {},
   };
-  const data = JSON.parse(document.getElementById("wk-tree")?.textContent ?? "null") ?? EMPTY;
+  const written = document.getElementById("wk-parts")?.content.getElementById("wk-tree");
+  const data = written ? JSON.parse(written.textContent) : EMPTY;
 
   const nodes = [];
   const wholes = new Set(data.wholes);

@@ -32,5 +32,9 @@ def characters(site: Site) -> set[str]:
 
 def assets(site: Site) -> dict[str, bytes]:
     font = font_files(needed) if (needed := characters(site)) else {}
-    own = {STYLESHEET: _joined(STYLES, "css"), SCRIPT: _joined(SCRIPTS, "js")}
+    script = b"%b\nWorkings.start(() => {\n%b});\n" % (
+        _joined(("start",), "js"),
+        _joined(SCRIPTS, "js"),
+    )
+    own = {STYLESHEET: _joined(STYLES, "css"), SCRIPT: script}
     return own | {f"{FOLDER}/{name}": data for name, data in font.items()}

@@ -178,7 +178,7 @@ class Article:
             return page.locator(selector).evaluate_all(f"(all) => all.map((e) => {expression})")
 
         self.page = page
-        self.tree = json.loads(page.locator("#wk-tree").text_content())
+        self.tree = json.loads(read("#wk-parts", "e.content.firstElementChild.text")[0])
         self.elements = read(".wk-n", "({...e.dataset})")
         self.formats = [parsed(each["f"]) for each in self.elements]
         self.claims = read(".wk-claim", "e.dataset.holds")
