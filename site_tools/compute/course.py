@@ -22,6 +22,7 @@ class Course:
     typed_numbers: str = "error"
     constants: tuple[float | str, ...] = ()  # that may be typed
     language: Language = ENGLISH
+    csl: str = ""  # the citation style's file, from the root
     time_limit: float = limits.SECONDS
     recompute: bool = False  # ignore every stored result
     writes: bool = True  # False under `check`: nothing that is published or committed

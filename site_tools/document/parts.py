@@ -15,7 +15,7 @@ from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem
 from site_tools.core.sources import Citation
 from site_tools.core.taken import Keys
-from site_tools.document.works import Work
+from site_tools.document.works import Bibliography
 
 # As in a browser, every other element can stand inside a paragraph.
 BLOCKS = frozenset({
@@ -228,13 +228,13 @@ class PageLink(Container):
 @dataclass(eq=False)
 class Cite(Part):
     kind = "cite"
-    work: Work
+    works: Bibliography
     citation: Citation
     brackets: bool = False
 
     @property
     def text(self) -> str:
-        return self.work.cited(self.citation.place, self.brackets)
+        return self.works[self.citation.key].cited(self.citation.place, self.brackets)
 
 
 @dataclass(eq=False)

@@ -1,62 +1,46 @@
-"""An entry of the bibliography."""
+"""An entry of the bibliography, as the citation style prints it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
 
 from site_tools.core.problems import Problem, ProblemError, refusal, suggestion
 
 FILE = "references.bib"
+PLACE = "\ue000"  # stands for a page or a section in a citation's form
 
 
 @dataclass(frozen=True)
 class Work:
     key: str
-    surnames: str  # "Manning et al."
-    authors: str
-    year: str
+    position: int  # in the style's order
     title: str
-    container: str  # the journal or book that it is part of
-    details: str
-    url: str
-
-    @property
-    def entry(self) -> str:
-        """As a list of references has it, in plain text."""
-        year = f" ({self.year})" if self.year else ""
-        title = f"“{self.title}”. {self.container}" if self.container else self.title
-        return f"{self.authors}{year}. {title}{self.details}. {self.url}".rstrip()
+    entry: str  # as a list of references has it, in plain text
+    html: str  # likewise
+    forms: list[str]  # in a sentence and in brackets, then each with a PLACE
 
     def cited(self, place: str = "", brackets: bool = False) -> str:
         """Return "Manning et al. (2008, §6.2)", or in brackets "(Manning et al. 2008, §6.2)"."""
-        when = ", ".join(filter(None, (self.year, place)))
-        if brackets:
-            return f"({self.surnames}{' ' if self.year else ', ' if when else ''}{when})"
-        return f"{self.surnames} ({when})" if when else self.surnames
+        return self.forms[bool(brackets) + 2 * bool(place)].replace(PLACE, str(place))
 
 
 class Bibliography:
-    """Works by key, read when the first is wanted. Asking for one that it lacks is a Problem."""
+    """Works by key. Asking for one that it lacks, or whose entry is at fault, is a Problem."""
 
-    def __init__(self, read: Callable[[], dict[str, Work]]) -> None:
-        self._read = read
-        self.problems: list[Problem] = []  # of the file, once it has been read
-
-    @cached_property
-    def _works(self) -> dict[str, Work]:
-        try:
-            return self._read()
-        except ProblemError as error:
-            self.problems += error.problems
-            return {}
+    def __init__(self, keys: Collection[str], work: Callable[[str], Work]) -> None:
+        self.keys, self._work = keys, work
+        self.problems: list[Problem] = []  # of the file, and of the entries that were asked for
 
     def __contains__(self, key: str) -> bool:
-        return key in self._works
+        try:
+            return key in self.keys and bool(self._work(key))
+        except ProblemError as error:
+            self.problems += [each for each in error.problems if each not in self.problems]
+            return False
 
     def __getitem__(self, key: str) -> Work:
         if key in self:
-            return self._works[key]
-        if self.problems:
+            return self._work(key)
+        if key in self.keys or (self.problems and not self.keys):
             raise ProblemError  # those say it all
-        fix = suggestion(key, self._works) if self._works else f"Add it to docs/{FILE}."
+        fix = suggestion(key, self.keys) if self.keys else f"Add it to docs/{FILE}."
         raise refusal(f"the citation key '{key}' is not in {FILE}", fix)

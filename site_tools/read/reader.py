@@ -10,7 +10,7 @@ from site_tools.compute.loading.failures import TimeLimitError, time_limit, too_
 from site_tools.core.problems import Problem, shortened
 from site_tools.document.site import Site
 from site_tools.document.works import Bibliography
-from site_tools.read.bibliography import bibliography
+from site_tools.read.bibliography.library import bibliography
 from site_tools.read.commonmark import MARK
 from site_tools.read.directives import (
     answers,
@@ -62,7 +62,7 @@ class Reader:
         directives: Directives = ON_SITE,
         works: Bibliography | None = None,
     ) -> None:
-        works = bibliography(examples.course) if works is None else works
+        works = bibliography(examples.course, examples.store) if works is None else works
         self._reading = Reading(examples, works, directives)
         self._drafts: dict[str, Draft] = {}
         self.copies = Copies([])

@@ -17,7 +17,7 @@ def cited_works(site: Site, numbering: Numbering) -> dict[Page, list[Work]]:
         keys = {key for part in parts if (key := _key(part))}
         keys |= {citation.key for each in site.exhibits_on(page) for citation in each.credits}
         found = [site.works[key] for key in keys if key in site.works]
-        return sorted(found, key=lambda work: (work.surnames, work.year, work.key))
+        return sorted(found, key=lambda work: work.position)
 
     return {page: works(page) for page in site.pages.values()}
 

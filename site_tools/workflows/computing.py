@@ -6,6 +6,7 @@ from pathlib import Path
 from site_tools.compute.course import Course
 from site_tools.compute.drawing.drawings import Drawings
 from site_tools.compute.examples import Examples
+from site_tools.read.bibliography.library import bibliography
 from site_tools.read.directives.cells import MARKED
 from site_tools.read.notebooks import SUFFIX
 from site_tools.read.reader import Reader
@@ -18,7 +19,10 @@ ReadPages = Callable[[Reader], None]  # has a host give a Reader the pages, and 
 def compute(course: Course, formats: tuple[str, ...] = ()) -> tuple[Examples, Drawings]:
     """Figures start to be drawn in `formats` as soon as they are known."""
     check_modules(course)
-    examples = Examples(course)
+    return _run(Examples(course), formats)
+
+
+def _run(examples: Examples, formats: tuple[str, ...]) -> tuple[Examples, Drawings]:
     drawings = Drawings(examples, formats)
     examples.run(drawings.start if formats else None)
     return examples, drawings
@@ -33,6 +37,9 @@ def has_cells(course: Course) -> bool:
 
 def reader_of(course: Course, formats: tuple[str, ...] = ()) -> Reader:
     """Return a Reader that has the course's Exhibits and editions, and no pages yet."""
-    reader = Reader(*compute(course, formats))
+    check_modules(course)
+    examples = Examples(course)
+    works = bibliography(course, examples.store)  # pandoc works while the examples run
+    reader = Reader(*_run(examples, formats), works=works)
     reader.add_editions()
     return reader

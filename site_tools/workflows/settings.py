@@ -12,6 +12,7 @@ from yaml_env_tag import construct_env_tag
 from site_tools.compute.course import FIGURE_FORMATS, TYPED_NUMBERS, Course
 from site_tools.core.files import decode, line_at
 from site_tools.core.problems import Problem, ProblemError, shortened, suggestion
+from site_tools.read.bibliography.citeproc import style_fault
 from site_tools.resolve.constants import refusal_of
 from site_tools.workflows.language_settings import chosen_language
 
@@ -25,6 +26,7 @@ OPTIONS: dict[str, Any] = {
     "constants": list,
     "language": str,
     "labels": dict,
+    "csl": Path,
     "time_limit": float,
 }
 
@@ -120,6 +122,8 @@ def _check_option(path: Path, name: str, value: Any) -> Problem | None:
     allowed, message = OPTIONS[name], f"'{name}' cannot be {shortened(repr(value), 60)}"
     if name == "constants":
         return setting_problem(path, *refusal) if (refusal := refusal_of(value)) else None
+    if name == "csl":
+        return setting_problem(path, *fault) if (fault := style_fault(path.parent, value)) else None
     if allowed is float:
         is_number = type(value) in (int, float) and value > 0
         return None if is_number else setting_problem(path, message, "Give a number above 0.")

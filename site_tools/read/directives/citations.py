@@ -13,7 +13,8 @@ from site_tools.read.expressions.scope import Scope
 
 
 def cite(scope: Scope, key: str, place: str = "", *, brackets: bool = False) -> Cite:
-    return Cite(scope.reading.works[key], Citation(key, place), brackets)
+    works = scope.reading.works
+    return Cite(works, Citation(works[key].key, place), brackets)
 
 
 def _typed(
@@ -35,7 +36,7 @@ def quoted(scope: Scope, value: Any, reference: str | Cite, place: str = "") -> 
     """A number from another work: a key of the bibliography, a `cite`, or a few words."""
     works = scope.reading.works
     if isinstance(reference, str) and (
-        reference in works or re.fullmatch(r"[a-z][\w:-]*", reference)
+        reference in works.keys or re.fullmatch(r"[a-z][\w:-]*", reference)
     ):
         reference = cite(scope, reference, place)
     if isinstance(reference, Cite):

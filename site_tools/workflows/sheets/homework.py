@@ -11,7 +11,7 @@ from site_tools.compute.font import font_files
 from site_tools.compute.sheets import Sheet, sheets_of, variants
 from site_tools.core.problems import Problem, ProblemError, refusal, suggestion
 from site_tools.document.parts import Value
-from site_tools.read.bibliography import bibliography
+from site_tools.read.bibliography.library import bibliography
 from site_tools.workflows.computing import Progress, compute
 from site_tools.workflows.sheets.sheet_files import AnswerRow, SheetFiles, class_file, student_file
 from site_tools.workflows.sheets.sheet_pages import (
@@ -48,7 +48,7 @@ class Homework:
         self.keys: dict[str, list[SheetPage]] = {}
         progress("Running the examples")
         examples, _ = compute(course)
-        self._works = bibliography(course)
+        self._works = bibliography(course, examples.store)
         problems: list[Problem] = []
         for each in _chosen(examples, names):
             try:

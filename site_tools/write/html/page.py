@@ -75,7 +75,7 @@ class PageWriter(InlineWriter):
         return self.anchor(f"#ref-{part.citation.key}", self.literal(part.text), "wk-cite")
 
     def _credit(self, citation: Citation) -> Markup:
-        return self.html([Cite(self.facts.site.works[citation.key], citation)])
+        return self.html([Cite(self.facts.site.works, citation)])
 
     def ref(self, part: Ref) -> str:
         page = self.page if part.id in self._shown else self.facts.numbering.homes[part.id]

@@ -1,0 +1,1 @@
+"""docs/references.bib, formatted by pandoc's citeproc."""
