@@ -59,6 +59,7 @@ nav:
       - manual/notebooks.md
       - manual/corpora.md
       - manual/concepts.md
+      - manual/citations.md
       - manual/exports.md
       - manual/editions.md
       - manual/homework.md

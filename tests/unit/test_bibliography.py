@@ -13,7 +13,8 @@ WORKS = r"""
 @article{a, author={Doe, Jane}, title={Apples in Kent}, journal=fruit, year={2019}, % checked
   volume=3, number=4, pages={5--9}, doi={10.1000/182}}
 @article{b, author={Doe, Jane}, title={Pears}, journal=fruit, year={2019}}
-@article{c, author={Ana Garc{\'{\i}}a}, title={On $\alpha$ and $\sqrt{s}$}, journal={\pom}, year=2020}
+@article{c, author={Ana Garc{\'{\i}}a}, title={On $\alpha$ and $\sqrt{s}$}, journal={\pom},
+  year=2020}
 @incollection{d, author={Roe, Sam}, title={Figs}, crossref={whole}}
 @collection{whole, editor={Poe, Kim}, title={Orchards}, year={2001}}
 @online{e#1, author={van Loe, Max}, title={Limes}, date={2018-03-02}, eprint={1803.00001},
@@ -71,7 +72,7 @@ def test_a_computed_key_is_told_apart_from_a_typed_one(tmp_path):
     assert texts(tmp_path, ".wk-cite") == ["Doe (2019a)", "Doe (2019b)"]
 
 
-@pytest.mark.parametrize(("key", "line"), [("differs", 15), ("broken", 16), ("open", 17)])
+@pytest.mark.parametrize(("key", "line"), [("differs", 16), ("broken", 17), ("open", 18)])
 def test_a_faulty_entry_is_a_problem_once_it_is_cited(tmp_path, key, line):
     [problem] = build(citing(tmp_path, f'{{{{ cite("{key}") }}}} {{{{ cite("a") }}}}'))
     assert (problem.file, problem.line) == ("docs/references.bib", line) and key in problem.message
@@ -106,5 +107,8 @@ def test_pandoc_runs_once_and_only_for_citations(tmp_path, monkeypatch):
 
     monkeypatch.setattr(subprocess, "Popen", Counted)
     assert facts_of(citing(tmp_path, 'The letter "a".')).problems == [] and not runs
-    for text in ('{{ cite("a") }} {{ cite("b") }}', 'Edited: {{ cite("a", "p. 2") }} {{ cite("b") }}'):
+    for text in (
+        '{{ cite("a") }} {{ cite("b") }}',
+        'Edited: {{ cite("a", "p. 2") }} {{ cite("b") }}',
+    ):
         assert facts_of(citing(tmp_path, text)).problems == [] and len(runs) == 1

@@ -182,7 +182,7 @@ def test_a_reference_is_text_without_latex(built):
     assert texts(soup, ".wk-cite") == ["Spärck Jones et al. (1972, §6.2)"]
     [entry] = texts(soup, "#ref-a")
     assert "The rule of IDF: 50% & <b>" in entry and "https://example.org/~ann" in entry
-    assert soup.select_one("#ref-a a")["href"] == "https://doi.org/10.1/a_b"
+    assert soup.select("#ref-a a")[-1]["href"] == "https://doi.org/10.1/a_b"
 
 
 def test_a_glyph_that_a_png_lacks_is_reported(tmp_path):

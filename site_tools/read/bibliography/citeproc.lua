@@ -65,7 +65,7 @@ local document = pandoc.utils.citeproc(pandoc.Pandoc(paragraphs, settings):walk(
 -- pandoc prints a formula's TeX if it has a root's bar.
 local function without_bars(formula)
   formula.text = formula.text:gsub("\\sqrt%s*(%b{})", function(group)
-    return #group > #"{x}" and "\\surd(" .. group .. ")" or "\\surd" .. group
+    return #group > #"{x}" and "\\text{√}(" .. group .. ")" or "\\text{√}" .. group
   end)
   return formula
 end

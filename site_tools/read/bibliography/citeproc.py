@@ -22,7 +22,7 @@ from site_tools.document.works import FILE, PLACE, Work
 from site_tools.read.bibliography.entries import Entries, Entry
 
 SCRIPT, DEFAULT_STYLE = (Path(__file__).with_name(e) for e in ("citeproc.lua", "default.csl"))
-# pandoc puts titles in sentence case and drops a "van", for a style to decide. Ours has them as typed.
+# Our style has titles and a name's "van" as they are typed, which pandoc would change.
 AS_TYPED = ", langid = {latin}, options = {useprefix = true}"
 
 

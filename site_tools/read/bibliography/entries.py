@@ -1,6 +1,7 @@
 """A BibTeX file cut into entries, so that one that nobody cites costs nothing and cannot fail."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -32,7 +33,8 @@ class Entry(NamedTuple):
         return re.sub(r"[^\w.:/+-]", lambda found: f"*{ord(found[0])}*", self.key)
 
     def _body(self) -> str | None:
-        kept, depth, is_quoted, is_comment = [], 0, False, False
+        kept: list[str] = []
+        depth, is_quoted, is_comment = 0, False, False
         for token in TOKEN.findall(self.rest):
             is_value = depth > 0 or is_quoted
             if is_comment := token != "\n" and (is_comment or (token == "%" and not is_value)):
@@ -47,7 +49,8 @@ class Entry(NamedTuple):
 
 class Entries:
     def __init__(self, text: str) -> None:
-        text = COMMENT.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")  # as pasted from a web page
+        text = COMMENT.sub("", re.sub(r"\r\n?", "\n", text))
         self.strings: list[Entry] = []
         self.by_key: dict[str, list[Entry]] = {}
         starts, line, counted = list(START.finditer(text)), 1, 0
