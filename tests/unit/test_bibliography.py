@@ -112,3 +112,13 @@ def test_pandoc_runs_once_and_only_for_citations(tmp_path, monkeypatch):
         'Edited: {{ cite("a", "p. 2") }} {{ cite("b") }}',
     ):
         assert facts_of(citing(tmp_path, text)).problems == [] and len(runs) == 1
+
+
+@pytest.mark.parametrize(("language", "word"), [("de", "und"), ("es", "y"), ("sa", "and")])
+def test_citations_follow_the_language(tmp_path, language, word):
+    files = {
+        "mkdocs.yml": SETTINGS.replace("material", f"{{name: material, language: {language}}}"),
+        "docs/references.bib": "@book{a, author={Ng, Ada and Li, Bo}, title={Nuts}, year=2001}",
+        "docs/index.md": '{{ cite("a") }}',
+    }
+    assert texts(write(tmp_path, files), ".wk-cite") == [f"Ng {word} Li (2001)"]

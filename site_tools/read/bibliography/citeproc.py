@@ -39,7 +39,7 @@ class Run:
             "entries": [
                 {"line": e.line, "bibtex": e.bibtex(more)} for e in entries.with_parents(keys)
             ],
-            "language": "en",
+            "language": course.language.code,
             "place": PLACE,
         }
         texts = (decode(each.read_bytes()) for each in (self._style, SCRIPT))
