@@ -1,4 +1,4 @@
-"""The setting `constants`: what a site or a page may type, such as 0.05, 95% or 401(k)."""
+"""The setting `constants`: what a site or a page may type, such as 0.05, 95% or 737 MAX."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from decimal import Decimal
 from site_tools.core.problems import shortened
 from site_tools.resolve.quantities import NUMBER, quantities
 
-EXAMPLE = 'constants: [0.05, 95%, "10,000", 401(k)]'
+EXAMPLE = 'constants: [0.05, 95%, "10,000", 737 MAX]'
 PLAIN = re.compile(r"(?:\d{1,40}|\d{0,40}\.\d{1,40})(?:e[-+]?\d{1,4})?")
 
 

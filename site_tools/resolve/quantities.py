@@ -9,7 +9,7 @@ from http import HTTPStatus
 
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏ"
 _SPACE = r"(?:[^\S\n]|~|&nbsp;|\n(?![ \t>]*+\n))"  # within one paragraph
-_UNITS = """[kMGT]i?B|[kcmnµ]?[gms]|[kMG]?(?:Hz|Pa|eV|[JKNVW])|ft|lb|mph|ppm|px|min|[kx]
+_UNITS = """[kMGT]i?B|[kcmnµ]?[gms]|[kMG]?(?:Hz|Pa|eV|[JKNVW])|AU|ft|lb|mph|ppm|px|min|[kx]
     |(?i:thousand|(?:[mb]|tr)illion|percent|celsius|fahrenheit
     |(?:kelvin|joule|newton|volt|watt|degree|dollar|euro|met(?:er|re)|second|year)s?)"""
 # What follows a number can show that it measures or counts, whatever stands before it.
@@ -19,10 +19,14 @@ _COUNTS = rf"""(?:{_MEASURES}|-[a-z]{{3}}
 # These have a capital without being names.
 _OPENER = r"""(?:The|An?|All|About|Only|Over|Nearly|Some|These|Our|With|In|Of|For|From|At|To|And
     |Between|Around|[A-Z][a-z]{1,12}ly)\b"""
+# These stand before an amount: "of USD 500", "the SD 100".
+_AMOUNTS = """USD|EUR|GBP|CAD|AUD|NZD|CHF|JPY|CNY|INR|BRL|MXN|ZAR|[DNS][EKO]K|GDP|CPI|NPV|EBIT
+    |SD|SEM?|IQR?|R?MSE?|MAE|MAPE|[RT]SS|SS[ERT]?|W?[AB]IC|BMI|SAT|DF|MEAN|M(?:AX|IN)|TOTAL|SUM"""
+_TITLE = rf"(?:(?!{_OPENER}|(?i:{_AMOUNTS})\b)[A-Z][A-Za-z]++\s){{1,3}}+"
 
 _ADDRESSES = r"""
     (?:https?://|www\.|doi:|arXiv:|localhost:)\S++ | \b10\.\d{4,}+/\S++
-  | \]\((?:[^()\n\]]|\([^()\n\]]*+\))*+\)
+  | \]\((?:[^()\n\]]|\([^()\n\]]*+\))*+\) | %[\dA-F]{2}[^\s%]{0,40}+%[\dA-F]{2}\S*+
   | \b[\w.-]{1,40}+(?:(?<=\.com|\.org|\.net|\.edu|\.gov)|(?<=\.io))/\S++
   | \b\d[\w-]{0,40}+\.(?:csv|txt|md|html|pdf|png|jpe?g|svg|py|ipynb|json|xlsx?|zip)\b
   | ^[ \t]*+\[[^\]\n]++\]:\s++\S++ | \[\^[^\[\]\n]++\] | </?[a-zA-Z][^<>]*+> | &\#?\w++;
@@ -35,12 +39,17 @@ _ADDRESSES = r"""
 """
 
 _PART = r"(?!0\.)\d++(?:\.\d++)*+[a-z]?(?!\s?%|\s(?:thousand|[mb]illion))"  # 6.2 or 12a
-_DOTTED = rf"[1-9]\d?(?:\.\d\d?)++(?!\d|{_MEASURES})"
+_SECTION = r"[1-9]\d?(?:\.\d\d?)++(?!\d)"
+_DOTTED = rf"{_SECTION}(?!{_MEASURES})"
 _RANGE = rf"(?:[(*_]|\[(?=[\d.]++\])){{0,3}}+{_PART}(?:\s?[-–—]++\s?{_PART})*+"
 _AND = r"[)*_]{0,3}+(?:,?\s++(?:and|to|or|through|&)\s++|,\s*+)"
+_THEN = r"(?:\s?[-–/]\s?|,?\s(?:and|or|to|through|vs\.?|&)\s)"
+# A comma alone does not continue a reference: "In Table 2.1, 3.5 is the mean".
+_SECTIONS = rf"{_DOTTED}(?:(?:,\s{_SECTION}){{0,9}}+{_THEN}{_SECTION}(?!{_COUNTS}))*+"
 _PARTS = """(?:sub)?section|chapter|exercise|example|figure|table|equation|page|theorem|lemma
     |definition|lecture|slide|edition|volume|algorithm"""
-_TASKS = "problem|question|lesson|homework|assignment|tutorial|task|proposition|corollary|part"
+_TASKS = """problem|question|lesson|homework|assignment|tutorial|task|proposition|corollary|part
+    |activity|lab|module"""
 _CAPITALISED_PARTS = """Appendix|Corollary|Proposition|Problem|Question|Listing|Line|Step|Part
     |Box|Unit|Week|Lab|Room|Rule|Issue|Article|Remark|Assumption|Fig|Eqn?|Ex
     |Figure|Table|Chapter|Section|Problem\\sSet
@@ -52,25 +61,28 @@ _REFERENCES = rf"""
   | (?:§|\b(?i:pg?|ch|sec|fig|eq|no|vol)\.|\b(?:{_CAPITALISED_PARTS})s?
     |\b(?!(?<=[Ff]or\s)example)(?<!\b[Tt]he\s)
     (?i:(?:{_PARTS})(?:\snumber)?|(?:{_TASKS})(?=\s{_DOTTED})))
-    {_SPACE}*+(?:{_DOTTED}\s(?:and|or|&)\s{_DOTTED}|{_RANGE})
-  | \b(?:did|found|saw|defined|described|derived|discussed|shown|given)\sin\s{_DOTTED}
-  | \b[Ss]ee\s[A-Z][a-z]++\s{_DOTTED} | ^[ \t>]*+\({_DOTTED}\)\s?\Z
-  | (?<=[a-z:.]\s)(?!{_OPENER})[A-Z][a-z]++\s(?P<chapter>[1-9]\d?)\.\d\d?[-–](?P=chapter)\.\d\d?
-    (?!\d|{_COUNTS})
+    {_SPACE}*+(?:{_SECTIONS}|{_RANGE})
+  | \b(?:did|found|saw|defined|described|derived|discussed|identified|shown|given)\sin\s{_SECTIONS}
+  | \b(?i:in|into|to|from|by|and|using|see|recall)\s\({_SECTION}\) | ^[ \t>]*+\({_SECTION}\)\s?\Z
+  | \[\(?{_SECTION}\)?\](?=[(\[]) | \b(?:\d{{3}}|{_SECTION})\([a-fh-lA-FK]\)
+  | (?:(?<=[a-z]\s)(?<!\band\s)|(?<=[:.]\s)(?=\w++\s(?P<chapter>\d++)\.\d++[-–](?P=chapter)\.))
+    {_TITLE}{_SECTIONS}(?!\s[a-z]{{3,}}s\b)
+  | (?:^\#++[ ]|\*\*){_TITLE}{_SECTION}(?=\**+:|[ ][-–—][ ][A-Z]|[ ]*+$)
   | ^[ \t>]*+\d\d?[.)](?=\s) | (?:\A|(?<=\n\n))[ \t>]*+\d++[.)](?=\s) | \#\d++\b
   | ^\#++\s++(?:{_PART}|0\.\d\.?\s(?=[A-Z][a-z]{{2}}))
 """
 # "4.2 Springs", where a paragraph, an item, a heading or a link starts.
 _SECTION_NUMBERS = rf"""
-    (?:(?:\A|(?<=\n\n))[ \t>]*+ | ^[ \t>]*+(?:(?:[-*+]|\#++(?:[ ][^\x00-\u2500]++)?)[ ]++|(?=\*\*))
+    (?:(?:\A|(?<=\n\n)|(?<=[ ][ ]\n))[ \t>]*+
+    | ^[ \t>]*+(?:(?:[-*+]|\#++(?:[ ][^\x00-\u2500]++)?)[ ]++|(?=\*\*))
     | (?<=\[) | (?<=">)[ ]?)
-    [*_]{{0,3}}+{_DOTTED}[.):*_]{{0,4}}+(?:[ ]|&nbsp;|</\w++>)++(?:[-–—][ ])?[*_\[]{{0,3}}+
-    (?=[A-Z](?:[a-z]|[ ][a-z]))(?!(?:{_UNITS})\b)
+    [*_]{{0,3}}+{_SECTION}[.):*_]{{0,4}}+(?:[ ]|&nbsp;|</\w++>)++(?:[-–—][ ])?[*_\[]{{0,3}}+
+    (?=[A-Z](?:[a-z]|[ ][a-z]|[A-Z]{{2}}))(?!(?:{_UNITS}|{_AMOUNTS})\b)
 """
 # A journal's name, then a volume and its pages.
-_PAGES = r"\d++[-–]++\d++"
+_PAGES = r"\d++[-–−]++\s?\d++"
 _CITATIONS = rf"""
-    \b\d++\(\d++\)[,:]\s*+{_PAGES} | \b\d{{4}};\s?\d++(?:\(\d++\))?:\s?\d++(?:[-–]\d++)?
+    \b\d++\s?\(\d++\)\s?[,:]\s*+{_PAGES} | \b\d{{4}};\s?\d++(?:\(\d++\))?:\s?\d++(?:[-–]\d++)?
   | \b\d++(?:\.\d\d?)?[*_]{{0,2}}+\s\((?:19|20)\d\d\)[,:]?\s{_PAGES}(?!{_MEASURES})
   | \b[A-Z][a-z]*+[.,*_]{{0,4}}+\s[*_]{{0,2}}+(?:[Vv]ol\.\s)?\d++(?:\.\d\d?)?[*_]{{0,2}}+
     (?: (?:,\sno\.\s\d++)?\s?\([\w\s,–-]{{1,20}}+\)
@@ -85,28 +97,32 @@ _SUBJECTS = """stat(?:istic)?s?|math(?:s|ematics)?|phys?(?:ics)?|chem(?:istry)?|
     |econ(?:omics|ometrics)?|astr(?:o|onomy)?|psych(?:ology)?|comp(?:uting|sci)?|data|science
     |engineering|finance|calculus|algebra|programming"""
 _ISOTOPES = "iodine|ca?esium|thallium|bismuth|polonium|radon|radium|thorium|uranium|plutonium"
-_NUMBERED = r"""room|office:|suite|ports?|ids?|line
+# A whole number after one of these says which one, unless they are "the patient" or "each row".
+_MEMBERS = """row|column|observation|index|item|record|entry|element|document|e-?mail|message|node
+    |patient|subject|participant|respondent|customer|user|student|person|individual|bill|game|day
+    |position|iteration|epoch|trial|frame"""
+_NUMBERED = rf"""room|office:|suite|ports?|ids?|line|seed|chmod|phone:|status
+    |(?<!\bthe\s)(?<!\ban\s)(?<!\ba\s)(?<!\beach\s)(?<!\bevery\s)(?<!\bper\s)
+    (?:{_MEMBERS})(?:s(?=\s\d++\s(?:and|to|through)\s\d))?
     |(?-i:Office|Hall|Building|Route|Highway|Flight|Course)
     |(?:status|error|exit|zip|postal|area)\s++code(?:\sof|\sis)?
     |(?:working|discussion)\spaper|technical\sreport"""
-# These stand before an amount: "of USD 500", "the SD 100".
-_AMOUNTS = """USD|EUR|GBP|CAD|AUD|NZD|CHF|JPY|CNY|INR|BRL|MXN|ZAR|[DNS][EKO]K|GDP|CPI|NPV|EBIT
-    |SD|SEM?|IQR?|R?MSE?|MAE|MAPE|[RT]SS|SS[ERT]?|W?[AB]IC|BMI|SAT|DF|MEAN|M(?:AX|IN)|TOTAL|SUM"""
 _STATUSES = "|".join(re.escape(f"{each.value} {each.phrase}") for each in HTTPStatus)
 _LABEL = r"\d{3,5}+[A-Z]{0,2}+\b"
+_MORE = rf"(?:(?:,\s{_LABEL}){{0,9}}+{_THEN}{_LABEL}(?!{_COUNTS}))*+"
 _ALONE = rf"(?!{_COUNTS}|(?:[-–:]|\s?\(|,\s)\d)"  # and so not the start of an ISBN or a citation
 _IN_LINK = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,40}+\]){0,120}+\]"
 # Courses, rooms and codes; strings of bits; and in a link, what a title or the address numbers.
 _LABELS = rf"""
     \b(?:{_STANDARDS})\s?\d[-\dA-FX]*+(?:\.\d++)?
-  | \b(?=[A-Z])(?i:{_SUBJECTS}|{_ISOTOPES}){_SPACE}\d{{3,4}}+[A-Z]?\b(?:/{_LABEL})?
-    (?!{_MEASURES})
-  | \b(?i:{_NUMBERED})(?:\snumber)?{_SPACE}{_LABEL}(?:\s(?:to|through)\s{_LABEL})?(?!{_COUNTS})
+  | \b(?=[A-Z])(?i:{_SUBJECTS}|{_ISOTOPES}){_SPACE}\d{{3,4}}+[A-Z]?\b(?!{_MEASURES}){_MORE}
+  | \b(?i:{_NUMBERED})(?:\snumber)?{_SPACE}{_LABEL}{_MORE}(?!{_COUNTS})
   | \b(?!(?:{_AMOUNTS})\b)(?:[A-Z]{{2,5}}+[-\ ]?\d{{3,5}}+/{_LABEL}
     |[A-Z]{{4,5}}+{_SPACE}{_LABEL}(?![-(]\d|{_MEASURES})
-    |[A-Z][A-Z&]{{1,2}}+{_SPACE}{_LABEL}{_ALONE})
-  | (?<=[a-z]\s)(?<!\band\s)(?:[A-Z][a-z]++\s){{1,3}}+\d{{3,4}}+[a-z]?\b{_ALONE}(?<!\d[kmx])
+    |[A-Z][A-Z&]{{1,2}}+{_SPACE}{_LABEL}{_ALONE}){_MORE}
+  | (?<=[a-z]\s)(?<!\band\s){_TITLE}\d{{3,4}}+[a-z]?\b{_ALONE}(?<!\d[kmx])
   | \bS&P\s?500 | \b[A-Z][a-z]++\s101\b{_ALONE} | \b(?=\d{{3}}\ [A-Z])(?:{_STATUSES})\b
+  | \b[1-5][0-2]\d\s(?:error|response|status)(?=\scode|[.,)]|\s(?:is|if|when)\b)
   | \b[01]{{4}}(?:[ ][01]{{4}}){{2,}}+\b | (?<![\d.,:;'’_~])(?<!\d\s)0\d\d++(?!{_MEASURES})
   | \b(?!{_OPENER}|(?:{_AMOUNTS})\b)[A-Z]\w*+(?:\s[-–\#]|:)?\s{{1,2}}+\d++
     {_ALONE}(?={_IN_LINK}[(\[])
@@ -115,7 +131,7 @@ _LABELS = rf"""
     (?!\d|{_COUNTS})(?={_IN_LINK}\([^\s)]{{0,200}}?(?<!\d)(?P=in_address)(?!\d))
 """
 
-# Any other product is known by the words before it, or by a version that ends in .0
+# Any other product passes as a reference does, by its capital in the middle of a sentence.
 _PRODUCTS = """[CI]?[Pp]ython|Java|Lucene|Solr|Elasticsearch|scikit-learn|[Gg]ensim|[Nn]um[Pp]y
     |[Ss]ci[Pp]y|[Ss]ym[Pp]y|[Pp]andas|[Mm]atplotlib|spaCy|NLTK|SQLite|Postgre(?:s|SQL)|MkDocs
     |Material|Jinja2?|KaTeX|Quarto|Workings|Py[Tt]orch|TensorFlow|CUDA|Jupyter(?:Lab)?|MATLAB|Stata
@@ -127,9 +143,6 @@ _VERSIONS = rf"""
     (?:(?:/|\s(?:and|to|or)\s)\d++(?:\.\d++)++)?(?!{_MEASURES})
   | \b[Vv]ersion(?:\snumber)?(?:\sis\s|:\s|\s\(?){_DOTTED}
   | \b\d\.0\s(?:International|Unported|[Ll]icen[cs]e)
-  | \b(?i:in|since|with|using|from|before|until|under|needs|requires)\s
-    [A-Z][A-Za-z]++\s[1-9]\d?\.\d\d?(?![\d%])
-  | (?<=[a-z]\s)[A-Z][A-Za-z]++\s[1-9]\d?\.0(?![\d%])
   | (?<![\d.])(?!\d{{1,3}}(?:\.\d{{3}}){{2,}}+(?!\.\d))\d++(?:\.\d++){{2,}}+(?::\d++)?
 """
 
@@ -139,7 +152,7 @@ _DATES = rf"""
   | \b\d{{3,4}}am\b
   | \b(?i:in|since|until|year|circa|by(?=\s21))\s(?:1[0-4]\d\d|2100)
     (?![\d{_LETTER}]|[.,]\d|\s?%|\s[a-z]{{3,}}s\b)
-  | \b\d{{3,4}}(?:[-–]\d{{1,4}})?\s(?:BCE?|AD|CE)\b | (?<![\d.,$£€]){_YEAR}
+  | \b\d{{3,4}}(?:[-–]\d{{1,4}})?\s(?:BCE?|AD|CE)\b | (?<![\d.$£€])(?<!\d,){_YEAR}
 """
 # "has 2000 documents" is a count, however much it looks like a year.
 _COUNT = rf"""
@@ -151,18 +164,40 @@ NUMBER = r"""(?P<number>
     (?:\d{1,3}+(?:(?:,|\{,\}|\\,)\d{3}(?!\d))++|\d++|(?<![^\W_])(?<!\.)(?=\.\d))(?:\.\d++)*+
     (?:e[-+]?\d++)?(?P<percent>(?:\s|\\,)?\\?%|\s++per\s?cent\b)?)"""
 _TEX = rf"""
-    \\(?:tag|label|(?:eq|h)?ref|color|textcolor|[hv]space|rule|raisebox|ket|bra)\*?\{{[^{{}}]*+\}}
+    \\(?:i*+nt|sum|prod)_
+  | \\(?:tag|label|(?:eq|h)?ref|color|textcolor|[hv]space|rule|raisebox|ket|bra)\*?\{{[^{{}}]*+\}}
   | \\(?:text[a-z]*+|mbox)\{{(?P<words>[^{{}}]*+)\}} | \\arraystretch\}}?\{{[\d.]++\}}
   | (?<![\d.])\d*+\.?\d*+\s?(?:em|ex|pt|mu|cm|mm)\b | \\[a-zA-Z]++ | [A-Z]{{2,}}+\d*+
   | (?:(?<![\w}})\]])|\{{\}})\^\{{\d{{3}}\}}(?=\s?(?:[A-Z]|\\mathrm|\\mbox|\\text|\{{?\\rm))
-  | \|[01]++\s?\\rangle | (?<=[A-Za-z])_\{{(?:19|20)\d\d\}}
+  | \|[01]++\s?\\rangle | (?<=[A-Za-z}}])_\{{\d++(?![\d.]|,\d)
   | [a-z]{{2}}\.?,\s{_YEAR}\Z | [01]++(?:(?:~|\\[,;\ ])[01]++){{0,8}}+\)?_(?:2|\{{2\}})(?!\d)
 """
 # What is harmless comes first, so that NUMBER never sees inside it.
-_HARMLESS = (_ADDRESSES, _REFERENCES, _SECTION_NUMBERS, _CITATIONS, _VERSIONS, _LABELS)
-IN_PROSE = "|".join((*_HARMLESS, _COUNT, _DATES, _NAME, NUMBER))
+IN_PROSE = f"""{_ADDRESSES}|{_CITATIONS}
+    |(?P<label>{_REFERENCES}|{_SECTION_NUMBERS}|{_VERSIONS}|{_LABELS})
+    |{_COUNT}|{_DATES}|(?P<name>{_NAME})|{NUMBER}"""
 IN_MATHS = f"{_TEX}|{NUMBER}"
 COULD_BE_ONE = re.compile(r"\d(?:\d\d|(?:\s|\\,)?\\?%|\s++per)|\.\d")
+# A page may use a number both as a name and as a quantity, and a round one usually is a quantity.
+_MAY_NAME = r"(?<![\d.])(?:[1-9]\d?\.\d\d?|[1-9]\d{2,4}(?<!00))(?!\.?\d)"
+_BEFORE_NAME = r"""(?:\b(?i:in|for|from|into|see|like|unlike|take|taking|took|taken|teach|teaching
+    |read|through(?:out)?|this|after|before|vs\.?|welcome\sto|port|version)\s[*_(\[]{0,3}|['’]s\s)\Z"""
+_AFTER_NAME = rf"{_COUNTS}|\s?[-–+*/=<>^x|]\s?\d|\s(?:to|in)\s\d"
+
+
+def names_in(text: str) -> Iterator[str]:
+    """Yield the numbers that are part of a name or a reference, as 423 is of COMP 423."""
+    for found in re.finditer(IN_PROSE, text, re.X | re.M):
+        if found.lastgroup in ("label", "name"):
+            yield from re.findall(_MAY_NAME, found[0])
+
+
+def may_be_a_name(text: str, start: int, number: str) -> bool:
+    """Say whether a number stands where a name could, as in "we saw in 4.2"."""
+    return bool(
+        re.compile(_BEFORE_NAME, re.X).search(text, max(0, start - 20), start)
+        and not re.compile(_AFTER_NAME, re.X).match(text, start + len(number))
+    )
 
 
 def quantities(text: str, in_maths: bool = False) -> Iterator[tuple[int, str]]:

@@ -1,7 +1,8 @@
 """A number typed into prose, maths or a hand-written table is a Problem."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 
 from jinja2 import nodes
@@ -16,7 +17,7 @@ from site_tools.document.site import Document, Site
 from site_tools.read.expressions.compiler import parsed
 from site_tools.read.scanner import split_maths
 from site_tools.resolve.constants import Constants, refusal_of
-from site_tools.resolve.quantities import COULD_BE_ONE
+from site_tools.resolve.quantities import COULD_BE_ONE, may_be_a_name, names_in
 
 NamesByText = dict[tuple[int, bool], dict[str, str]]  # for each number of decimals, and percentages
 CELLS_OWN = re.compile(r"^(.+\.(?:md|ipynb)):")  # in front of the name of a cell's variable
@@ -28,6 +29,11 @@ def typed_numbers(
     segments: Sequence[Segment], constants: Constants = NO_CONSTANTS
 ) -> Iterator[tuple[int, str]]:
     """Yield the line and text of each number that is typed into what a reader sees."""
+
+    @cache
+    def names() -> set[str]:
+        return {name for each in segments if each.kind == "prose" for name in names_in(each.text)}
+
     assigned: dict[str, list[tuple[int, str]]] = {}  # by {% set %}, and typed once displayed
     previous = "\n"
     for segment in segments:
@@ -37,7 +43,7 @@ def typed_numbers(
                 if piece.kind == "prose":
                     # A piece that starts within a line has no list numbering or heading there.
                     text = piece.text if previous.endswith("\n") else f"…{piece.text}"
-                    yield from _in_text(text, piece.line, constants, in_maths)
+                    yield from _in_text(text, piece.line, constants, in_maths, names)
                 elif piece.kind == "escape":
                     yield from _in_text(piece.body, piece.line, constants)
                 elif piece.kind in ("expression", "statement") and (
@@ -48,10 +54,16 @@ def typed_numbers(
 
 
 def _in_text(
-    text: str, line: int, constants: Constants, in_maths: bool = False
+    text: str,
+    line: int,
+    constants: Constants,
+    in_maths: bool = False,
+    names: Callable[[], set[str]] = set,
 ) -> Iterator[tuple[int, str]]:
     counted = 0
     for start, number in constants.others_in(text, in_maths):
+        if not in_maths and may_be_a_name(text, start, number) and number in names():
+            continue
         line, counted = line + text.count("\n", counted, start), start
         yield line, number
 

@@ -57,6 +57,13 @@ Repeat what you did in 2.2 and in parts 3.1 and 3.2, at line 123, with Python <3
 J. Chem. Phys. **91** (1989) 461–466, and Phys. Rev. E, 66:046701, under a 4.0 license.
 A status code of 404, and $^{132}\mathrm{Sn}$
 The Lancet 395(1), 497–506 is in ISBN 978-0-521-86571-5 and [JASA 160(5), 503–520](a.md).
+A 401(k) plan, part 3.2(b), [8.2](a.md) and [(9.1)](#a), as we put it into (2.1).
+{{ x }}%2520%253D%255Cfrac and $E_{121} + \psi_{100 s} + \hat{y}_{250}$
+Look at row 2999, then observations 2927 and 2928; patient 104 left, and we use seed 123.
+Read Exercises 2.1 and 2.3, chapter 6.3-6.4 and 7.1-7.3, and then Taylor 1.3, 1.4 and 1.5.
+Take CBE 30355 or 30356, not CPSC 330 vs. 340. It raises a 500 error.
+## Understanding Check 1.1
+- [6.1 PVT data](a.md), in Resources, 34, 823– 827. *Econometrics*, 142 (2) :615-635.
 $y_{2020} + {}^{235}U + |101\rangle + 1011_2 + (110)_2 + 0011~0101_2$
 {{ x | digits(3) }} {{ constant(0.5) }} {{ quoted("1.20", "key") }} {{ x * 100 }} {{ x["123"] }}
 {{ claim("more", x > 0.5) }} {{ "%.2f" | format(x) }} {% set cut = 0.5 %} {% if x > cut %}
@@ -69,7 +76,7 @@ For example «0.5», for example «250», or the figure «0.625».
 In Table 3, «150» documents score «0.5»; in Section 2 and «300» more.
 BM25 «1.35», d2 «0.375» and Hamlet «1.5».
 It has «2000» documents, costs £«1999» and N = «2000».
-| car | «1.65» | «18,165» |
+| car | «1.65» | «18,165» | <th>«164»</th>
 «0.5» of them
 ## «0.5» is the score
 In Physics «250» km is far, and in the room «204» people sit. Of course «100» is even.
@@ -86,8 +93,12 @@ $10^{«100»} + \sum_{k=«216»} + z_{«0.025»} + «110» + «101»^2 + «0.101
 Antony has «157» and Hamlet «232». We lent Alice «100»k, which resulted in «2.5».
 It differs from «1.5», ${{ x }}^{«100»}$
 ## ≈ «2.5» Cups
-Divide by «1200» or «1e100000», and $H_{«1500»}$
+Divide by «1200» or «1e100000», and $\int_{«1500»} H_{«2.5»}$
 Use volumes [«128», «128»]. It was [fined \$«350»k](350k.md). Usually «1.2»-«1.5», or «404» Fish.
+The mean is «153» in a sample of size «120», n = «250», with mass «250»(g) and [«2.5» SD](a.md).
+Give each patient «250» daily, the index «120», or a row «150» cm long, over days «120» or so.
+In Table 2.1, «3.5» is the mean; see Figure 2.1 and «3.5» million more, in CS 101 and «250» others.
+It is from the Sun «5.20» AU, with Mean «2.5», and gives Hamlet «1.5» points. **Total «2.5»**
 {{ n }} «120». Then
 $x = «0.5» + «2000» + «18{,}165» + «18\,165» + «5\%» + \text{about «0.25»} + \frac{«100»}{n}$
 {{ «0.5» }} {{ «1200» | digits(0) }} {{ "«0.5»" | upper }} {{ "«0.1»" if x else «0.2» }}
@@ -112,6 +123,22 @@ def test_typed_numbers_are_found(marked):
     assert found(marked.replace("«", "").replace("»", "")) == expected
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "I teach COMP 423 {{ x }}.\n\nI liked taking 423, and we read in 423 but not in «424».",
+        "I helped in «423» last year.",
+        "Use the plot from 4.2.\n\n## 4.2 Springs\n\nIt is «4.2», or grows from «4.2» to «5.5».",
+        "# COMP423\n\nIn «423» trials, the mean is «423» for $«423»$.\n\n| «423» | «423» |",
+        "# Data 100\n\nIt is one in «100».",
+        "`COMP 423`, at https://example.org/423, is one in «423».",
+    ],
+)
+def test_a_number_that_the_page_uses_as_a_name_passes_where_a_name_could_stand(marked):
+    expected = [piece.partition("»")[0] for piece in marked.split("«")[1:]]
+    assert found(marked.replace("«", "").replace("»", "")) == expected
+
+
 def test_a_wrapped_line_is_not_list_numbering():
     assert list(typed_numbers(scan("The total is\n120. That is all."))) == [(2, "120")]
 
@@ -130,7 +157,7 @@ def test_a_reference_ends_with_its_paragraph():
         ("['10,000', 1_000_000]", r"10000, 10,000, $10{,}000$, $10\,000$, 1,000,000, «1,000»"),
         ("[-273.15, 1e-3, 0.00001]", "−273.15, 273.15, 0.001, 0.00001, «1.0e3»"),
         ("[PM 2.5]", "PM 2.5, **PM\n2.5**, «2.5» grams, PM «2.55», RPM «2.5»"),
-        ("[401(k)]", "A 401(k) plan has «401» members"),
+        ("[737 MAX]", "A 737 MAX has «737» rivets"),
         ("[5 m/s, 2.5 m (tall)]", "«0.5» m/s, 2.5 m (tall), «12.5» m (tall), «2.5» m"),
         ("[1.000.000, 1e99999999999999999999]", "1.000.000, «1.000», «2e99999999999999999999»"),
     ],
