@@ -23,6 +23,7 @@ class Course:
     constants: tuple[float | str, ...] = ()  # that may be typed
     language: Language = ENGLISH
     csl: str = ""  # the citation style's file, from the root
+    expressions: bool = True  # False leaves {{ and {% in pages to another plugin
     time_limit: float = limits.SECONDS
     recompute: bool = False  # ignore every stored result
     writes: bool = True  # False under `check`: nothing that is published or committed

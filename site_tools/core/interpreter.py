@@ -12,12 +12,15 @@ from collections.abc import Sequence
 
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 # A program of someone else's that imports Workings or MkDocs must never be run twice.
-OUR_PROGRAM = r"-m(site_tools|mkdocs)(\.__main__)?|(.*[/\\])?(workings|mkdocs)(\.exe|-script\.py)?"
+OUR_PROGRAM = (
+    r"-m(site_tools|mkdocs|properdocs)(\.__main__)?"
+    r"|(.*[/\\])?(workings|mkdocs|properdocs)(\.exe|-script\.py)?"
+)
 STAND_INS = {"−": "-", "×": "*", "·": "*", "≈": "~", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->"}
 
 
 def settle() -> None:
-    """If this process is `workings` or `mkdocs`, make it behave the same on every machine."""
+    """If this process is `workings` or its host, make it behave the same on every machine."""
     options, program, arguments = parts_of(sys.orig_argv)
     if not re.fullmatch(OUR_PROGRAM, program):
         return

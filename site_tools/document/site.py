@@ -83,6 +83,7 @@ class Page:
     source: str = ""  # after the front matter
     meta: dict[str, Any] = field(default_factory=dict)
     entries: dict[str, list[Entry]] = field(default_factory=dict)  # of the keys that are ours
+    expressions: bool = True  # if not, it is read after other plugins have changed it
     notebook: Notebook | None = None
     script: Script | None = None  # its cells
     results: CellResults | None = None  # of those, unless they failed

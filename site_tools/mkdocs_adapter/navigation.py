@@ -5,6 +5,8 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.nav import Navigation, Section
 
+from site_tools.mkdocs_adapter.settings import MATERIAL
+
 LONGEST_LIST = 40
 GROUP = 12
 MOST_PAGES_UNPRUNED = 100
@@ -12,7 +14,7 @@ MOST_PAGES_UNPRUNED = 100
 
 def shorten(nav: Navigation, config: MkDocsConfig) -> None:
     """Fold long lists into groups, and leave other groups' entries out of each page."""
-    if len(nav.pages) <= MOST_PAGES_UNPRUNED or config.theme.name != "material":
+    if len(nav.pages) <= MOST_PAGES_UNPRUNED or config.theme.name not in MATERIAL:
         return
     nav.items = _folded(nav.items, None)
     config.theme["features"] = [*(config.theme.get("features") or ()), "navigation.prune"]

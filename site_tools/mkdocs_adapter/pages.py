@@ -10,6 +10,7 @@ from mkdocs.structure.pages import Page
 
 from site_tools.core.files import line_at, relative
 from site_tools.core.problems import Problem, suggestion
+from site_tools.mkdocs_adapter.anchors import keep_anchors
 from site_tools.mkdocs_adapter.notebooks import add_attachments
 from site_tools.mkdocs_adapter.reuse import Conversions
 from site_tools.read.notebooks import SUFFIX
@@ -32,10 +33,12 @@ class Pages:
             reader.add(name, file.url.removeprefix("./"), path, generated)
         add_attachments(reader.site, files, config)
         self._check_addresses()
-        reader.site.host_files = {each.dest_uri for each in files if each.inclusion.is_included()}
+        addresses = {each.dest_uri for each in files if each.inclusion.is_included()}
+        reader.site.host_files = {*addresses, *config.theme.static_templates}
         self._check_nav(nav.items)
         reader.expand()
         self._conversions = Conversions(config, files, reader.site.examples.store)
+        keep_anchors(config, reader.typed.get)
 
     def _check_addresses(self) -> None:
         """MkDocs would write one page over the other."""
@@ -63,17 +66,24 @@ class Pages:
 
     def markdown(self, page: Page) -> str | None:
         """For pages that read their own source, as the blog plugin's posts do."""
-        is_own = page.file.src_uri in self._files and page.file.abs_src_path
-        return (
-            self._reader.markdown(page.file.src_uri) if is_own and type(page) is not Page else None
-        )
+        ours = self._reader.site.pages.get(page.file.src_uri)
+        is_own = ours and ours.expressions and page.file.abs_src_path and type(page) is not Page
+        return self._reader.markdown(page.file.src_uri) if is_own else None
+
+    def changed(self, page: Page, markdown: str) -> str | None:
+        """Read a page that leaves its braces to other plugins, now that they have had it."""
+        ours = self._reader.site.pages.get(page.file.src_uri)
+        if ours is None or ours.expressions:
+            return None
+        self._reader.expand_changed(ours.name, markdown)
+        return self._reader.markdown(ours.name)
 
     def prepare(self, page: Page) -> None:
         convert = page.render
 
         def render(config: MkDocsConfig, files: Files) -> None:
             try:
-                self._conversions.render(page, lambda: convert(config, files))
+                self._conversions.render(page, lambda: convert(config, files), self._reader.typed)
             except (AssertionError, ValueError, RecursionError) as error:
                 self._reader.unconvertible(page.file.src_uri, error)
                 page.markdown = ""

@@ -13,7 +13,7 @@ from typing import Any
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -43,7 +43,8 @@ from site_tools.workflows.staging import Staging
 from site_tools.write.files import SiteFiles
 from site_tools.write.templates import render
 
-log = logging.getLogger("mkdocs.plugins.workings")
+HOST_LOG = logging.getLogger(BasePlugin.__module__.partition(".")[0])  # or ProperDocs' own
+log = HOST_LOG.getChild("plugins.workings")
 
 
 class Stopped(Abort):
@@ -129,7 +130,7 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
         staging.open()
         config.site_dir = str(staging.folder)  # MkDocs empties it before it builds
         self._warnings.counts.clear()
-        logging.getLogger("mkdocs").addHandler(self._warnings)
+        HOST_LOG.addHandler(self._warnings)
         self.build = Build(course, self.progress)
 
     @event_priority(100)
@@ -148,8 +149,14 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
         return self._pages.source(page)
 
     @event_priority(100)
-    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str | None:
+    def _before_others(self, markdown: str, /, *, page: Page, **_: Any) -> str | None:
         return self._pages.markdown(page)
+
+    @event_priority(-25)  # but before the blog takes its excerpts
+    def _after_others(self, markdown: str, /, *, page: Page, **_: Any) -> str | None:
+        return self._pages.changed(page, markdown)
+
+    on_page_markdown = CombinedEvent(_before_others, _after_others)
 
     @event_priority(100)
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -248,7 +255,7 @@ class WorkingsPlugin(BasePlugin[NoOptions]):
         self._close()
 
     def _close(self) -> None:
-        logging.getLogger("mkdocs").removeHandler(self._warnings)
+        HOST_LOG.removeHandler(self._warnings)
         staging, self._staging = self._staging, None
         if staging:
             self._config.site_dir = str(staging.site)  # gh-deploy reads it next

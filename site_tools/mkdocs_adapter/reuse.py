@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -17,6 +17,7 @@ from mkdocs.theme import Theme
 
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.store import Store
+from site_tools.read.placeholders import PLACEHOLDER
 from site_tools.write.templates import COMPILED
 
 # Extensions whose output depends on the page's text alone
@@ -68,12 +69,16 @@ class Conversions:
                     versions, extensions, config.mdx_configs, links.absolute_links, addresses
                 )
 
-    def render(self, page: Page, convert: Callable[[], None]) -> None:
+    def render(self, page: Page, convert: Callable[[], None], typed: Mapping[str, str]) -> None:
         """Give a page what `convert` gives it, from the store if it can."""
         # A plugin's own kind of page, such as a blog post, may need more than is stored.
         if not self._setting or type(page) is not Page:
             return convert()
-        key = fingerprint(self._setting, page.file.src_uri, page.markdown, str(page.title))
+        text = page.markdown or ""
+        formulas = [typed.get(each, "") for each in PLACEHOLDER.findall(text)]  # anchors use them
+        key = fingerprint(
+            self._setting, page.file.src_uri, text, "\0".join(formulas), str(page.title)
+        )
         if stored := self._store.get(key):
             page.content, contents, page.title = stored
             page.toc = get_toc(contents)

@@ -13,7 +13,12 @@ from site_tools.workflows.settings import as_written, course_of
 from site_tools.write.assets import SCRIPT, STYLESHEET
 
 EXTENSIONS = ("admonition", "attr_list", "footnotes", "pymdownx.details", "pymdownx.superfences")
+MATERIAL = ("material", "materialx")
 UNLOGGED = 0
+UNSEARCHED = (
+    "annotation", ".wk-solution", ".wk-answer", ".wk-actions", ".wk-editor", ".wk-previews",
+    ".wk-mentions",
+)  # fmt: skip
 # Material splits only at spaces and hyphens, and so would not find a word in brackets or quotes.
 SEARCH_SEPARATOR = r"""[\s\-–—:!?=\[\]()"“”/]+|[.,](?!\d)|&(?:lt|gt|quot);"""
 
@@ -49,16 +54,25 @@ def converter(config: MkDocsConfig) -> Callable[[str], str]:
     return lambda text: markdown.reset().convert(text)
 
 
+def _complete_search(options: Any) -> None:
+    """MaterialX has a section for each of two engines, and Pagefind reads the finished pages."""
+    lunr = options.get("lunr", options)
+    lunr["separator"] = lunr["separator"] or SEARCH_SEPARATOR
+    if (pagefind := options.get("pagefind")) is not None:
+        own = pagefind.get("exclude_selectors", ("nav", "footer"))
+        options["pagefind"] = pagefind | {"exclude_selectors": [*own, *UNSEARCHED]}
+
+
 def complete(config: MkDocsConfig) -> None:
     """Add what every course needs, so that mkdocs.yml can stay short."""
     command = click.get_current_context(silent=True)
     asked = command and command.params.get("use_directory_urls")  # an option of `mkdocs build`
     if config.use_directory_urls and not asked and "use_directory_urls" not in _as_written(config):
         config.use_directory_urls = False  # x.html also works from a zip file
-    if config.theme.name == "material":
+    if config.theme.name in MATERIAL:
         config.theme["font"] = False  # its fonts come from another host
-    if (search := config.plugins.get("material/search")) and not search.config["separator"]:
-        search.config["separator"] = SEARCH_SEPARATOR
+    for search in filter(None, (config.plugins.get(f"{each}/search") for each in MATERIAL)):
+        _complete_search(search.config)
     config.markdown_extensions += [
         each for each in EXTENSIONS if each not in config.markdown_extensions
     ]

@@ -13,6 +13,11 @@ from site_tools.document.site import Entry, Page
 from site_tools.read.notebooks import SUFFIX, read_notebook
 
 FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.S)
+# MkDocs also takes first lines with no --- round them, but would take "Note: …" for one.
+BARE_FRONT_MATTER = re.compile(
+    r"()(?=(?i:title|authors?|date|summary|description|template|tags):)"
+    r"(?:[\w-]+:.*\n(?: {4}.*\S.*\n)*)+"
+)
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 NAMES = ("aliases", "requires")  # `[a, b]` or `a, b`
 SENTENCES = ("invented", "unchecked")  # a list, or one that stays whole, commas and all
@@ -31,9 +36,9 @@ def read_page(
             text = decode(read_bytes(path, page.file, limits.PAGE_BYTES))
     except ProblemError as error:
         return page, [each.at(page.file, 1) for each in error.problems]
-    found = FRONT_MATTER.match(text)
+    found = FRONT_MATTER.match(text) or BARE_FRONT_MATTER.match(text)
     page.front_matter, page.source = (found[0], text[found.end() :]) if found else ("", text)
-    return page, list(_read_front_matter(page, found[1])) if found else []
+    return page, list(_read_front_matter(page, found[1])) if found and found[1] else []
 
 
 def _read_front_matter(page: Page, text: str) -> Iterator[Problem]:
@@ -46,6 +51,9 @@ def _read_front_matter(page: Page, text: str) -> Iterator[Problem]:
         yield Problem(page.file, line, message, fix)
         return
     page.meta = meta if isinstance(meta, dict) else {}
+    if not isinstance(page.meta.get("expressions", True), bool):
+        message = f"expressions cannot be '{page.meta['expressions']}'"
+        yield Problem(page.file, page.line_of("expressions:"), message, "Give true or false.")
     ours = [key for key in (*NAMES, *SENTENCES, *WORDS) if page.meta.get(key) is not None]
     # As they were typed: YAML would make a number of 007, and False of "no".
     root = yaml.compose(text, LOADER) if ours else None

@@ -8,7 +8,7 @@ from site_tools.compute.drawing.drawings import Drawings
 from site_tools.compute.examples import Examples
 from site_tools.compute.loading.failures import TimeLimitError, time_limit, too_slow
 from site_tools.core.problems import Problem, shortened
-from site_tools.document.site import Site
+from site_tools.document.site import Page, Site
 from site_tools.document.works import Bibliography
 from site_tools.read.bibliography.library import bibliography
 from site_tools.read.commonmark import MARK
@@ -24,8 +24,9 @@ from site_tools.read.directives import (
 from site_tools.read.editions import read_editions
 from site_tools.read.exhibits import exhibit_texts
 from site_tools.read.expressions.scope import expand
+from site_tools.read.origins import Origins, origins_of
 from site_tools.read.pages import read_page
-from site_tools.read.placeholders import Copies
+from site_tools.read.placeholders import Copies, Placed
 from site_tools.read.reading import Directives, Draft, Reading, merge_unknown
 
 _EVERYWHERE: Directives = {
@@ -65,46 +66,62 @@ class Reader:
         works = bibliography(examples.course, examples.store) if works is None else works
         self._reading = Reading(examples, works, directives)
         self._drafts: dict[str, Draft] = {}
-        self.copies = Copies([])
+        self._is_site = "<cell>" in directives
+        self._placed: list[Placed] = []
+        self.copies = Copies(self._placed)
+        self.typed: dict[str, str] = {}  # the formulas of all Drafts, by placeholder
         self.site = Site(examples, drawings, works, exhibit_texts(self._reading, examples.exhibits))
 
     def add_editions(self) -> None:
         self.site.editions, self.site.damage = read_editions(self.site.course)
 
     def add(self, name: str, url: str, path: Path, text: str | None = None) -> None:
-        self.site.pages[name], problems = read_page(name, url, path, self.site.course.root, text)
+        page, problems = read_page(name, url, path, self.site.course.root, text)
+        self.site.pages[name] = page
         self.site.problems += problems
+        if self._is_site:
+            page.expressions = bool(page.meta.get("expressions", self.site.course.expressions))
 
     def expand(self, names: Mapping[str, Any] | None = None) -> None:
         """Run each page's cells and expressions. `names` are for all of them to use."""
-        site, seconds = self.site, self.site.course.time_limit
-        if "<cell>" in self._reading.directives:
-            cells.run(site, self._reading)
+        if self._is_site:
+            cells.run(self.site, self._reading)
         # By name, so that a page's placeholders change only when a page is added or removed
-        owners = {name: at for at, name in enumerate(sorted(site.pages), 1)}
-        for name, page in site.pages.items():
-            own = {**(names or {}), **cells.names_of(page)}
-            try:
-                with time_limit(seconds):
-                    draft = expand(
-                        self._reading,
-                        page.source,
-                        page.file,
-                        page.first_line,
-                        own,
-                        page,
-                        owners[name],
-                    )
-            except TimeLimitError:
-                draft = Draft(page.file, 1, problems=[too_slow(seconds).at(page.file, 1)])
-            self._drafts[name] = draft
+        self._owners = {name: at for at, name in enumerate(sorted(self.site.pages), 1)}
+        for page in self.site.pages.values():
+            if page.expressions:
+                self._expand(page, page.source, names or {})
         merge_unknown(self._drafts.values())
-        self.copies = Copies([each.parts for each in self._drafts.values()])
+
+    def expand_changed(self, name: str, text: str) -> None:
+        """Read a page that has no expressions, as other plugins have left it."""
+        page = self.site.pages[name]
+        self._expand(page, text, {}, origins_of(text, page.source, page.first_line))
+
+    def _expand(
+        self, page: Page, text: str, names: Mapping[str, Any], origins: Origins = ()
+    ) -> None:
+        seconds, owner = self.site.course.time_limit, self._owners[page.name]
+        own = {**names, **cells.names_of(page)}
+        try:
+            with time_limit(seconds):
+                draft = expand(
+                    self._reading, text, page.file, page.first_line, own, page, owner, origins
+                )
+        except TimeLimitError:
+            draft = Draft(page.file, 1, problems=[too_slow(seconds).at(page.file, 1)])
+        self._drafts[page.name] = draft
+        self.typed |= draft.typed
+        self._placed.append(draft.parts)
 
     def markdown(self, name: str) -> str:
-        return MARK * bool(self.site.pages[name].notebook) + self._drafts[name].markdown
+        """Return what the host is to convert or, of a page that is not read yet, its text."""
+        page, draft = self.site.pages[name], self._drafts.get(name)
+        return MARK * bool(page.notebook) + draft.markdown if draft else page.source
 
     def converted(self, name: str, html: str) -> None:
+        if name not in self._drafts:  # the host has passed it over
+            self.expand_changed(name, self.site.pages[name].source)
         self.site.pages[name].document = self._drafts[name].document(html, self.copies)
 
     def unconvertible(self, name: str, error: Exception) -> None:

@@ -59,6 +59,7 @@ class Draft:
     owner: int = 0  # which page of the site it is; 0 for a text that no plugin sees
     markdown: str = ""
     parts: dict[str, Part] = field(default_factory=dict)
+    typed: dict[str, str] = field(default_factory=dict)  # each formula, less its expressions
     segments: list[Segment] = field(default_factory=list)
     examples: dict[str, Example] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """Split a page into prose, code, maths and expressions. Joined again, the segments are the page."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from site_tools.document.segments import Segment
@@ -50,6 +51,10 @@ BADLY_CLOSED = re.compile(r"\$[^$\n]++(?<=\s)\$(?![\w$\\])")
 FENCE = re.compile(r"([ \t>]*+(?:(?:[-*+]|\d++\.) ++)?)(`{3,}+|~{3,}+)([^`\n]*+)\n?")
 CONTAINER = re.compile(r"(?:[-*+:]|\d+[.)]|!!!|\?\?\?\+?|===\S?|\[\^[^\]]+\]:)\s")
 HTML = re.compile(r"<(?!/)")
+# The definition of a link that nothing uses is Markdown's own way to write a comment.
+UNUSED_LINK = re.compile(
+    r""" {0,3}\[(?://[^\[\]]*+|comment)\]: *+\S*+ *+(?:\(.*\)|".*"|'.*')?\s*"""
+)
 HTML_DEPTH = 100  # inside an element, no indent makes code
 # A code span also ends with its list item, heading or row of a table.
 PARAGRAPH_END = re.compile(r"\n(?=[ \t>]*+(?:\n|(?:[-*|]|#++|\d++\.) ))|\Z")
@@ -57,11 +62,12 @@ BACKTICKS = re.compile(r"`+")
 MOST_FAULTS = 100  # each may have cost a search to the end of the page
 
 
-def scan(text: str, line: int = 1) -> list[Segment]:
+def scan(text: str, line: int = 1, expressions: bool = True) -> list[Segment]:
     """Return the segments of a text that starts at this line of its file."""
     segments = []
     for block in _blocks(text):
-        for segment in _Inline(block.text).segments() if block.kind == "prose" else (block,):
+        is_prose = block.kind == "prose"
+        for segment in _Inline(block.text, expressions).segments() if is_prose else (block,):
             if segment.text:
                 segments.append(segment._replace(line=line))
                 line += segment.text.count("\n")
@@ -99,6 +105,7 @@ def _tight(text: str) -> Segment:
 def _blocks(text: str) -> Iterator[Segment]:
     """Yield fences and indented code, with the prose between them."""
     lines = re.findall(r"[^\n]*\n|[^\n]+", text)
+    comment_ends = [at for at, line in enumerate(lines) if "-->" in line]
     start = at = 0
     depth = 0  # of list items and admonitions, in each of which one indent does not make code
     while at < len(lines):
@@ -114,7 +121,11 @@ def _blocks(text: str) -> Iterator[Segment]:
                 end += 1
             block = _fence(fence, lines[at : end + 1], closed=end < len(lines))
             end += 1
+        elif UNUSED_LINK.fullmatch(line):
+            block = Segment("verbatim", line, 0)
         elif (content := line.strip()) and not content.startswith("{%"):
+            if content.startswith("<!--") and comment_ends and comment_ends[-1] >= at:
+                end = comment_ends[bisect_left(comment_ends, at)] + 1  # no block starts inside it
             opened = HTML_DEPTH if HTML.match(content) else bool(CONTAINER.match(line.lstrip()))
             in_html = depth >= HTML_DEPTH and _indents(line)
             depth = max(_indents(line) + opened, depth if in_html or not starts else 0)
@@ -149,8 +160,8 @@ def _fence(fence: re.Match[str], lines: list[str], closed: bool) -> Segment:
 class _Inline:
     """Finds the spans in a stretch of prose."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: str, expressions: bool) -> None:
+        self._text, self._expressions = text, expressions
         self._absent: set[str] = set()  # closers that do not occur in the rest of the text
         self._paragraph_end = 0
         self._last_run: dict[int, int] = {}  # in this paragraph, where each length of ` last starts
@@ -171,6 +182,8 @@ class _Inline:
     def _opened(self, opener: re.Match[str]) -> Segment | None:
         mark, start = opener[0], opener.start()
         match opener.lastgroup:
+            case "expression" | "tight" | "statement" if not self._expressions:
+                return None
             case "escape":
                 return Segment("escape", mark, 0, "$")
             case "maths":

@@ -22,7 +22,7 @@ def _prose(content: Content) -> Iterator[str]:
 
 def _leftovers(page: Page) -> list[Problem]:
     segments = page.document.segments
-    if not any(each.kind == "verbatim" and "{{ " in each.text for each in segments):
+    if not (page.expressions and any(e.kind == "verbatim" and "{{ " in e.text for e in segments)):
         return []
     prose = "".join(_prose(page.document.children))
     left = set(EXPRESSION.findall(prose))
@@ -44,7 +44,7 @@ def _leftovers(page: Page) -> list[Problem]:
 
 def _unexpanded(page: Page, strict: bool) -> Iterator[Problem]:
     for key in ("title", "description"):
-        if EXPRESSION.search(str(page.meta.get(key))):
+        if page.expressions and EXPRESSION.search(str(page.meta.get(key))):
             message = f"the {key} in the front matter is published as it stands"
             fix = "Use words alone here. A # heading can have expressions."
             yield Problem(page.file, page.line_of(f"{key}:"), message, fix)

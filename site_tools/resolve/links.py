@@ -54,6 +54,9 @@ def check_links(
                 address, _, anchor = unquote(link).partition("#")
                 address = address.partition("?")[0]
                 path = _target(page, address)
+                if (index := f"{path}/index.html") in site.host_files:  # servers add the slash
+                    path = index
+                anchor = anchor.partition(":~:")[0]  # what follows is words for a browser to find
                 check(page, address, anchor, pages.get(path) if address else page, path)
     return problems
 

@@ -16,7 +16,7 @@ from site_tools.read.bibliography.citeproc import style_fault
 from site_tools.resolve.constants import refusal_of
 from site_tools.workflows.language_settings import chosen_language
 
-NAMES = ("mkdocs.yml", "mkdocs.yaml")
+NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
 PLUGIN = "workings"
 # The plugin's options, each with the values that it takes. A list takes several of them.
 OPTIONS: dict[str, Any] = {
@@ -27,6 +27,7 @@ OPTIONS: dict[str, Any] = {
     "language": str,
     "labels": dict,
     "csl": Path,
+    "expressions": bool,
     "time_limit": float,
 }
 
@@ -124,6 +125,10 @@ def _check_option(path: Path, name: str, value: Any) -> Problem | None:
         return setting_problem(path, *refusal) if (refusal := refusal_of(value)) else None
     if name == "csl":
         return setting_problem(path, *fault) if (fault := style_fault(path.parent, value)) else None
+    if allowed is bool:
+        return (
+            None if type(value) is bool else setting_problem(path, message, "Give true or false.")
+        )
     if allowed is float:
         is_number = type(value) in (int, float) and value > 0
         return None if is_number else setting_problem(path, message, "Give a number above 0.")

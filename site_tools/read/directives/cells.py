@@ -69,7 +69,7 @@ def _wanted(page: Page, cells: list[CodeCell], reading: Reading) -> Iterator[Loo
         set(re.findall(r"\w+", "".join(c.code for c in cells))),
     )
     functions = {*reading.directives, *FUNCTIONS}
-    texts = [(page.first_line, page.source)]
+    texts = [(page.first_line, page.source)] if page.expressions else []
     for cell in cells:
         strings = strings_in(syntax_tree(cell.code)) if "{{" in cell.code else ()
         texts += [(cell.line, e) for e in (cell.caption, cell.alt, *strings) if "{{" in e]

@@ -26,6 +26,7 @@ from site_tools.read.expressions.tags import (
     unpaired,
     without_statement_lines,
 )
+from site_tools.read.origins import Origins, at_origins
 from site_tools.read.scanner import scan, split_maths
 
 # By keyword: what a tag needs before and after it to parse alone, and what replaces a broken one
@@ -48,6 +49,7 @@ class Compiled:
 
     segments: list[Segment]
     has_cells: bool = False  # so its names may be their variables
+    expressions: bool = True
     steps: list[Segment] = field(default_factory=list)  # what the template's calls refer to
     tags: list[str] = field(default_factory=list)  # for each step, what Jinja gets
     faults: list[Segment] = field(default_factory=list)
@@ -93,7 +95,7 @@ class Compiled:
             self.faults.append(segment)
         elif segment.kind in ("prose", "verbatim", "escape"):
             self.texts[-1].append(segment.body if segment.kind == "escape" else segment.text)
-        elif _is_fixed_formula(segment):
+        elif self.is_fixed_formula(segment):
             self.texts[-1].append(segment)
         elif segment.kind == "maths":
             self._tag(segment, "{% call _formula()", "%}")
@@ -107,10 +109,15 @@ class Compiled:
             self.fault(segment, message, "Compute it in an example, or use a call block.")
         elif segment.kind == "statement" and OTHER_FILE.match(segment.body):
             message = f"{shortened(segment.text, 80)}: a page cannot use another file"
-            self.fault(segment, message, "Write the text in this page, or link to the other.")
+            fix = "Write the text in this page. If a plugin includes it, set `expressions: false`."
+            self.fault(segment, message, fix)
         else:
             opener, closer = delimiters(segment)
             self._tag(segment, f"{opener} {code_in(segment)}", closer)
+
+    def is_fixed_formula(self, segment: Segment) -> bool:
+        has_tags = self.expressions and ("{{" in segment.body or "{%" in segment.body)
+        return segment.kind == "maths" and not has_tags
 
     def fault(self, segment: Segment, message: str, fix: str) -> None:
         self.faults.append(segment._replace(kind="fault", body=message, fix=fix))
@@ -166,20 +173,18 @@ class Compiled:
 
 
 @lru_cache(maxsize=4096)
-def compile_text(text: str, line: int, has_cells: bool) -> Compiled:
-    compiled, formulas = Compiled(scan(text, line), has_cells), 0
+def compile_text(text: str, line: int, has_cells: bool, origins: Origins = ()) -> Compiled:
+    """A text with `origins` comes from other plugins, and its braces were theirs."""
+    segments = [*at_origins(scan(text, 0, False), origins)] if origins else scan(text, line)
+    compiled, formulas = Compiled(segments, has_cells, not origins), 0
     for segment in without_statement_lines(compiled.segments):
         compiled.add(segment)
-        formulas += _is_fixed_formula(segment)
+        formulas += compiled.is_fixed_formula(segment)
         if len(compiled.steps) + formulas > limits.PAGE_EXPRESSIONS:
             message = f"expressions and formulas pass the limit of {limits.PAGE_EXPRESSIONS:,}"
             compiled.fault(segment, f"here the page's {message}", "Split the page.")
             return Compiled([], faults=compiled.faults)
     return compiled
-
-
-def _is_fixed_formula(segment: Segment) -> bool:
-    return segment.kind == "maths" and "{{" not in segment.body and "{%" not in segment.body
 
 
 @cache

@@ -23,8 +23,10 @@ from site_tools.read.expressions.display import before, part_for, resting_on
 from site_tools.read.expressions.filters import FUNCTIONS
 from site_tools.read.expressions.operators import FAILED, UnknownNameError, usable
 from site_tools.read.maths.typesetting import Typeset, number_equations
+from site_tools.read.origins import Origins
 from site_tools.read.placeholders import RESERVED, Edge, Expanded, pieces, placeholder
 from site_tools.read.reading import Draft, Reading, Unknown
+from site_tools.read.scanner import IN_MATHS
 
 Lazy = Callable[[], Any]
 CALLED_BY_TEMPLATES = frozenset({
@@ -41,6 +43,7 @@ def expand(
     names: Mapping[str, Any],
     page: Page | None = None,
     owner: int = 0,
+    origins: Origins = (),
 ) -> Draft:
     """Run a text that starts at a line of a file. `names` are those that it alone can use."""
     draft = Draft(file, line, owner)
@@ -49,7 +52,8 @@ def expand(
         message = f"U+{ord(reserved[0]):X} is not a character of any script"
         draft.problems.append(Problem(file, at, message, "Delete it."))
         text = RESERVED.sub("", text)
-    draft.markdown = arranged(Scope(reading, draft, names, page).run(text, line), draft.parts)
+    expanded = Scope(reading, draft, names, page).run(text, line, origins)
+    draft.markdown = arranged(expanded, draft.parts)
     number_equations(draft.parts.values())
     return draft
 
@@ -71,8 +75,8 @@ class Scope:
         self._branches: list[Original | None] = []  # that are being written
         self._in_maths = False
 
-    def run(self, text: str, line: int) -> str:
-        compiled = compile_text(text, line, VARIABLES in self.names)
+    def run(self, text: str, line: int, origins: Origins = ()) -> str:
+        compiled = compile_text(text, line, VARIABLES in self.names, origins)
         template = compiled.template(self.examples.store)
         self.draft.segments += compiled.segments
         for fault in compiled.faults:
@@ -103,6 +107,8 @@ class Scope:
             each.file, each.line = self.draft.file, self.step.line
         key = placeholder(self.draft.owner, len(self.draft.parts))
         self.draft.parts[key] = part
+        if self.step.kind == "maths":
+            self.draft.typed[key] = IN_MATHS.sub("", self.step.text)
         return Expanded(key)
 
     def prose(self, text: str) -> Expanded:
