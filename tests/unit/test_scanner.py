@@ -101,7 +101,7 @@ def test_indented_code_is_verbatim(above):
 
 def test_a_fence_in_a_block_quotation_loses_its_marks():
     [snippet] = [each for each in scan("> ```python run\n> a\n>\n>   b\n> ```") if each.body]
-    assert (snippet.kind, snippet.body) == ("snippet", "a\n\n  b\n")
+    assert (snippet.kind, snippet.body) == ("cell", "a\n\n  b\n")
 
 
 @given(NOISE)
@@ -120,7 +120,7 @@ def test_noise_is_split_without_loss_and_compiles(text):
 
 
 def assert_untouched(text):
-    compiled = compile_text(text, 1)
+    compiled = compile_text(text, 1, False)
     assert (compiled.steps, compiled.faults) == ([], [])
     assert "".join(*compiled.texts) == text
 
