@@ -7,6 +7,7 @@
   const { abs, isNumber, parsed, floatOf, normalized, trusted } = Workings.rounding;
   const { asWritten, rounded, roundTo, toFigures } = Workings.rounding;
   const { evaluate } = Workings.operations;
+  const { say, inEnglish } = Workings.language;
   const DEEPEST = 8; // steps down to which printed numbers are looked for
   const POWER_OF_TEN = /[×x*·]10(?:\^|\*\*|(?=[-+]))[({]?([-+]?\d+)[)}]?$/;
   const MOST_WAYS = 64; // of working one step out
@@ -14,13 +15,11 @@
 
   /** Each way to read the text, since the comma of 1,250 may group thousands or be the point. */
   function readings(typed) {
-    const text = typed
+    const text = inEnglish(typed)
       .replace(/[⁻⁰¹²³⁴-⁹]+/, (power) => `^${power.normalize("NFKC")}`)
-      .replace(/\s/g, "")
-      .replace(/[−–]/g, "-")
       .toLowerCase()
       .replace(POWER_OF_TEN, "e$1");
-    const grouped = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
+    const grouped = /^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/.test(text);
     return [text.replace(",", "."), grouped ? text.replaceAll(",", "") : ""]
       .filter((each) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?$/.test(each))
       .map(parsed);
@@ -28,9 +27,13 @@
 
   /** 12.5% is 0.125, unless the question asks for a percentage. An answer above 1 may be either. */
   function meanings(form, answer) {
-    const [, typed, sign] = form.querySelector("input").value.match(/^(.*?)(%?)\s*$/);
-    const numbers = readings(typed);
-    if (!sign || /%|per ?cent/i.test(form.querySelector("label").textContent)) return numbers;
+    const typed = form.querySelector("input").value;
+    const bare = typed.replace(/^(\s*[-−]?)%|%\s*$/, "$1");
+    const numbers = readings(bare);
+    const squeezed = (text) => text.replace(/\s/g, "").toLowerCase();
+    const asked = squeezed(form.querySelector("label").textContent);
+    if (bare === typed || asked.includes("%") || asked.includes(squeezed(say("per cent"))))
+      return numbers;
     const shares = numbers.map(({ units, decimals }) => ({ units, decimals: decimals + 2 }));
     return abs(answer) > 1 ? [...shares, ...numbers] : shares;
   }
@@ -117,9 +120,10 @@
   function verdict(form) {
     const digits = Number(form.dataset.digits);
     const answer = tree.named(form.dataset.answer);
-    if (answer.value === null) return ["unsure", "The answer is undefined for the edited example."];
+    if (answer.value === null)
+      return ["unsure", say("The answer is undefined for the edited example.")];
     const given = meanings(form, answer.value);
-    if (!given.length) return ["unsure", "Enter one number, in digits."];
+    if (!given.length) return ["unsure", say("Enter one number, in digits.")];
 
     const inFigures = "significant" in form.dataset;
     const passes = (test, typed, value) =>
@@ -130,31 +134,33 @@
       values.some((value) => value !== null && given.some((typed) => passes(test, typed, value)));
     const slipThat = (test) => {
       const slip = all("[data-slip]", form).find((each) => test(tree.named(each.dataset.slip)));
-      return slip && ["wrong", `Not quite: ${slip.textContent.replace(/[^.!?]$/, "$&.")}`];
+      const remark = slip?.textContent.replace(/[^.!?]$/, "$&.");
+      return slip && ["wrong", say("Not quite: {remark}", { remark })];
     };
 
-    if (fits(equals, answer.value)) return ["right", "Correct."];
+    if (fits(equals, answer.value)) return ["right", say("Correct.")];
     const slip = slipThat(({ value }) => fits(equals, value));
     if (slip) return slip;
     if (fits(isShort, answer.value)) {
-      const wanted = `${digits} ${inFigures ? "significant figures" : "decimals"}`;
-      return ["unsure", `Right so far. Give ${wanted}.`];
+      const wanted = inFigures ? "{count} significant figures" : "{count} decimals";
+      const precision = say(wanted, { count: digits });
+      return ["unsure", say("Right so far. Give {precision}.", { precision })];
     }
     if (!inFigures && !roundTo(answer.value, digits) && given.some(({ units }) => !units)) {
-      return ["unsure", "It is small, but it is not 0. Give more decimals."];
+      return ["unsure", say("It is small, but it is not 0. Give more decimals.")];
     }
     const ways = fromPrinted();
     const worked = (node) => fits(equals, ...ways(node)) || fits(isShort, ...ways(node));
     if (fits(isClose, answer.value))
-      return ["wrong", "Close: only the last digit is off. Round once, at the end."];
+      return ["wrong", say("Close: only the last digit is off. Round once, at the end.")];
     if (fits(equals, ...ways(answer))) {
       return [
         "wrong",
-        "Close: that comes of working with rounded numbers. Round once, at the end.",
+        say("Close: that comes of working with rounded numbers. Round once, at the end."),
       ];
     }
     const rough = slipThat((node) => worked(node) || fits(isClose, node.value));
-    return rough ?? ["wrong", "That is not it. Check each step and try again."];
+    return rough ?? ["wrong", say("That is not it. Check each step and try again.")];
   }
 
   function report(form, [kind, text] = ["", ""]) {

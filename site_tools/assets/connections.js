@@ -28,7 +28,8 @@
       group.querySelector(".wk-count").textContent = count;
       shown += count;
     }
-    filter.querySelector("[role=status]").textContent = words.length ? `${shown} of ${total}` : "";
+    const status = Workings.language.say("{shown} of {total}", { shown, total });
+    filter.querySelector("[role=status]").textContent = words.length ? status : "";
   });
 })();
 

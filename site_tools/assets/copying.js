@@ -1,9 +1,10 @@
 // Copying a table or a citation. Everything else under an Exhibit works without this script.
 (() => {
+  const { say, decimal, group } = Workings.language;
   const FORMULA = /^\s*[=+@-]/;
-  const NUMBER = /^-?\d[\d,]*(\.\d+)?%?$/;
-  const EDITED = "(With a reader's edits.)";
-  const ORIGINAL = "(This table shows the original data.)";
+  const NUMBER = new RegExp(`^-?%?\\d[\\d${group} ]*([${decimal}]\\d+)? ?%?$`);
+  const EDITED = say("(With a reader's edits.)");
+  const ORIGINAL = say("(This table shows the original data.)");
   const KEPT = ["em", "strong", "code", "sub", "sup"];
   const SLOT = /([\ue000-\ue002])(\d+);/g; // as document/maths/lines.py writes and fills them
   const OPERAND = "\ue001";
@@ -47,12 +48,13 @@
     const signed = text.replace(/^−/, "-");
     const isNumber = cell.querySelector(".wk-n") && NUMBER.test(signed);
     const isFormula = !isNumber && FORMULA.test(text);
-    const content = isNumber ? [signed] : simple(cell, true);
+    const bare = signed.replaceAll(group, "").replaceAll(" ", "");
+    const content = isNumber ? [signed.includes(" ") ? bare : signed] : simple(cell, true);
     const copy = element(cell.localName, isFormula ? "\u200b" : "", ...content);
     const { textAlign, fontWeight } = getComputedStyle(cell);
     Object.assign(copy.style, { textAlign, fontWeight, padding: "2px 8px" });
     if (cell.colSpan > 1) copy.colSpan = cell.colSpan;
-    let plain = isNumber ? signed.replaceAll(",", "") : isFormula ? `'${text}` : text;
+    let plain = isNumber ? bare : isFormula ? `'${text}` : text;
     if (plain.includes('"')) plain = `"${plain.replaceAll('"', '""')}"`;
     return { copy, plain: plain + "\t".repeat(cell.colSpan - 1) };
   }
@@ -111,8 +113,8 @@
     button.addEventListener("click", async () => {
       button.style.minWidth = `${button.offsetWidth}px`;
       button.textContent = announcer.textContent = (await write(flavours()))
-        ? "Copied"
-        : "Not copied";
+        ? say("Copied")
+        : say("Not copied");
       setTimeout(() => {
         button.textContent = label;
         announcer.textContent = "";
@@ -129,6 +131,8 @@
     const [text, bibtex] = row.querySelectorAll(".wk-citation, .wk-bibtex");
     const button = (label, source) =>
       copies(element("button", label), () => ({ "text/plain": source.textContent }));
-    bibtex.after(element("p", button("Copy citation", text), button("Copy BibTeX", bibtex)));
+    bibtex.after(
+      element("p", button(say("Copy citation"), text), button(say("Copy BibTeX"), bibtex)),
+    );
   }
 })();

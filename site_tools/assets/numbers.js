@@ -5,6 +5,7 @@ Workings.numbers = (() => {
 
   const { SAFE, abs, isNumber, powerOf, normalized } = Workings.rounding;
   const { asWritten, trusted, rounded, roundTo, toFigures, floatOf, tied } = Workings.rounding;
+  const { say, number, group, percent, ordinal } = Workings.language;
   const PLAIN_SIZES = [1e-9, 1e21];
   const PLAIN_POWERS = [-4, 6];
 
@@ -18,8 +19,8 @@ Workings.numbers = (() => {
     if (decimals < 0) return plain({ units: units * 10n ** BigInt(-decimals), decimals: 0 }, flags);
     const digits = String(units < 0 ? -units : units).padStart(decimals + 1, "0");
     const whole = digits.slice(0, digits.length - decimals);
-    const grouped = flags.includes("u") ? whole : whole.replace(/\B(?=(\d{3})+$)/g, ",");
-    const text = decimals ? `${grouped}.${digits.slice(-decimals)}` : grouped;
+    const fraction = decimals ? `.${digits.slice(-decimals)}` : "";
+    const text = number(whole + fraction, !flags.includes("u"));
     return units < 0 ? `−${text}` : text;
   }
 
@@ -29,7 +30,7 @@ Workings.numbers = (() => {
   }
 
   function withPower(decimal) {
-    const digits = String(abs(decimal.units)).replace(/^.(?=.)/, "$&.");
+    const digits = number(String(abs(decimal.units)).replace(/^.(?=.)/, "$&."));
     const power = String(powerOf(decimal)).replace(/./g, (d) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[d] ?? "⁻");
     return `${decimal.units < 0 ? "−" : ""}${digits} × 10${power}`;
   }
@@ -71,18 +72,20 @@ Workings.numbers = (() => {
 
   function numberText(value, style, decimals, flags, { words, ordinals }) {
     if (style === "percent") {
-      return `${digitsOf(value * (typeof value === "bigint" ? 100n : 100), decimals, flags)}%`;
+      const text = digitsOf(value * (typeof value === "bigint" ? 100n : 100), decimals, flags);
+      return text.replace(/[^−]+/, (size) => percent.join(size));
     }
     if (style === "significant") return significant(value, decimals, flags);
     if (value && (style === "scientific" || (decimals === null && unwieldy(value)))) {
       return scientific(value, decimals);
     }
     const text = digitsOf(value, decimals, flags);
-    if (style === "digits" || style === "scientific" || !/^[\d,]+$/.test(text)) return text;
-    const whole = Number(text.replaceAll(",", ""));
-    if (style === "words") return words[whole] ?? text;
+    const bare = text.replaceAll(group, "");
+    if (style === "digits" || style === "scientific" || !/^\d+$/.test(bare)) return text;
+    const whole = Number(bare);
+    if (style === "words") return words[whole] || text;
     const suffix = /1\d$/.test(text) ? "th" : (["th", "st", "nd", "rd"][text.at(-1)] ?? "th");
-    return ordinals[whole] ?? text + suffix;
+    return ordinals[whole] || (ordinal ? ordinal.replaceAll("{number}", text) : text + suffix);
   }
 
   /** Read a Format's code, "style:decimals:flags" and, if it has a unit, ":suffix". */
@@ -92,10 +95,10 @@ Workings.numbers = (() => {
   }
 
   function format(value, code, notation) {
-    if (value === null) return "undefined";
+    if (value === null) return say("undefined");
     const { style, decimals, flags, suffix } = parseFormat(code);
     let text = value;
-    if (typeof value === "boolean") text = value ? "yes" : "no";
+    if (typeof value === "boolean") text = value ? say("yes") : say("no");
     else if (isNumber(value) && style === "pvalue") text = probability(value, decimals, flags);
     else if (isNumber(value)) {
       text = bracketed(numberText(value, style, decimals, flags, notation), flags, suffix);

@@ -5,6 +5,7 @@ Workings.operations = (() => {
 
   const { SAFE, abs, isWhole, narrowed, floatOf, divmod, divided } = Workings.rounding;
   const { tied, exactSum, tieGroups, roundTo, toFigures, FAINT, LOOSE } = Workings.rounding;
+  const { say } = Workings.language;
   const WHOLE_DIGITS = 4000;
   const TOO_LONG = 10n ** BigInt(WHOLE_DIGITS);
 
@@ -27,7 +28,7 @@ Workings.operations = (() => {
   }
 
   const listed = (words) =>
-    [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(" and ");
+    [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(` ${say("and")} `);
 
   const equal = (a, b) => (typeof a === "string" || typeof b === "string" ? a === b : tied(a, b));
 
@@ -43,7 +44,8 @@ Workings.operations = (() => {
       kept.push(...group.slice(0, room));
       if (group.length >= room) {
         const cut = room ? listed(group.slice(room)) : "";
-        return kept.join(", ") + (cut && ` (the cut falls inside a tie with ${cut})`);
+        const remark = say("the cut falls inside a tie with {others}", { others: cut });
+        return kept.join(", ") + (cut && ` (${remark})`);
       }
     }
     return kept.join(", ");

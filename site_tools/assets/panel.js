@@ -5,6 +5,7 @@ Workings.panel = (() => {
 
   const { tree, all } = Workings;
   const { isNumber, parseFormat, unrounded } = Workings.numbers;
+  const { say, pieces, decimal } = Workings.language;
   const MARGIN = 8; // px
   const PLAIN = "digits::";
 
@@ -52,7 +53,7 @@ Workings.panel = (() => {
   }
 
   /** "running.weights.car.d2" reads "weights · car · d2". A table's cell is named by its headings. */
-  function title(node, otherwise = "a step of the calculation") {
+  function title(node, otherwise = say("a step of the calculation")) {
     if (node.input?.row && !node.input.column) return node.input.row; // a parameter's own name
     if (node.name) {
       const parts = node.name.split(/\.(?!\d)|(?<!\d)\./).slice(1);
@@ -66,34 +67,43 @@ Workings.panel = (() => {
     const headings = cell?.closest("table").tHead?.lastElementChild.cells;
     const names = [cell?.parentElement.cells[0], headings?.[cell.cellIndex]].filter(Boolean);
     if (names.length) return names.map(headingText).join(" · ");
-    return node.input ? "a given value" : otherwise;
+    return node.input ? say("a given value") : otherwise;
   }
 
   function* provenance({ input, value, published }) {
     const { file, line, row, column, note, cite } = input;
     if (value !== published)
-      yield [`You changed this. The published value is ${unrounded(published)}.`];
+      yield pieces("You changed this. The published value is {value}.", {
+        value: unrounded(published),
+      });
     if (note) yield [`${note[0].toUpperCase()}${note.slice(1)}.`];
-    const parts = [row && `row ${row}`, `column ${column}`].filter(Boolean);
+    const parts = [
+      row && say("row {label}", { label: row }),
+      say("column {label}", { label: column }),
+    ].filter(Boolean);
     const cell = column ? `: ${parts.join(", ")}` : "";
-    yield ["From ", make("code", "", file), `${line ? `, line ${line}` : ""}${cell}.`];
-    if (cite && !note?.includes(cite)) yield [`Data: ${cite}.`];
+    const at = line ? `, ${say("line {number}", { number: line })}` : "";
+    yield pieces("From {source}.", { source: [make("code", "", file), at + cell] });
+    if (cite && !note?.includes(cite)) yield pieces("Data: {credit}.", { credit: cite });
   }
 
   function* notes(node, steps, result) {
     const exact = isNumber(node.value) && unrounded(node.value);
-    const cut = exact && exact !== result.replace(/\.0*$|(\.\d*?)0+$/, "$1");
-    if (cut) yield [`Unrounded: ${exact}`];
+    const zeros = new RegExp(`[${decimal}]0*$|([${decimal}]\\d*?)0+$`);
+    const cut = exact && exact !== result.replace(zeros, "$1");
+    if (cut) yield pieces("Unrounded: {value}", { value: exact });
     if (node.input) yield* provenance(node);
     for (const [condition, tokens] of steps?.reasons ?? []) {
-      yield ["Because ", ...tokens.map(written), condition.value ? "." : " does not hold."];
+      const label = condition.value ? "Because {condition}." : "Because {condition} does not hold.";
+      yield pieces(label, { condition: tokens.map(written) });
     }
-    if (steps?.skipped === 1) yield ["One other term does not count here."];
-    if (steps?.skipped > 1) yield [`${steps.skipped} other terms do not count here.`];
+    if (steps?.skipped === 1) yield [say("One other term does not count here.")];
+    if (steps?.skipped > 1)
+      yield pieces("{count} other terms do not count here.", { count: steps.skipped });
     const omitted = node.omitted || node.operands[0]?.omitted * !steps?.tokens.length;
-    if (node.origin) yield [`From ${node.origin}.`];
-    else if (omitted) yield ["This page does not carry its working."];
-    if (node.behind) yield ["This uses the original data: it cannot follow your edits."];
+    if (node.origin) yield pieces("From {source}.", { source: node.origin });
+    else if (omitted) yield [say("This page does not carry its working.")];
+    if (node.behind) yield [say("This uses the original data: it cannot follow your edits.")];
   }
 
   function relation(node, { printed }, code) {

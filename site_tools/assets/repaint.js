@@ -4,6 +4,7 @@
   "use strict";
 
   const { tree, all } = Workings;
+  const { say, decimal } = Workings.language;
 
   /** Pair each element that has a data attribute with the node that the attribute names. */
   const bound = (attribute) =>
@@ -78,15 +79,15 @@
   function alignPoints(table) {
     const cells = all("td.wk-num", table).map((cell) => [
       cell,
-      cell.textContent.match(/\.\d+/)?.[0].length ?? 0,
+      cell.textContent.match(`[${decimal}]\\d+`)?.[0].length ?? 0,
     ]);
     const longest = [];
     for (const [{ cellIndex }, length] of cells) {
       longest[cellIndex] = Math.max(longest[cellIndex] ?? 0, length);
     }
     for (const [cell, length] of cells) {
-      const room = cell.textContent === "undefined" ? 0 : longest[cell.cellIndex];
-      const pad = ".".padEnd(room, "0").slice(length, room);
+      const room = cell.textContent === say("undefined") ? 0 : longest[cell.cellIndex];
+      const pad = decimal.padEnd(room, "0").slice(length, room);
       if (cell.dataset.pad !== pad) cell.dataset.pad = pad;
     }
   }

@@ -7,11 +7,18 @@ Workings.steps = (() => {
   const { tree } = Workings;
   const { evaluate } = Workings.operations;
   const { isNumber, roundTo, unrounded } = Workings.numbers;
+  const { say, comma } = Workings.language;
   const [SUM, ATOM] = [0, 3]; // how tightly a form binds
   const DEEPEST = 4;
   const LONGEST = 64; // characters; past them, inner steps become operands to open
   const LETTERS = { __proto__: null, [Math.PI]: "π", [Math.E]: "e" };
-  const JOINTS = { add: " + ", sum: " + ", and: " and ", or: " or ", phrase: " " };
+  const JOINTS = {
+    add: " + ",
+    sum: " + ",
+    and: ` ${say("and")} `,
+    or: ` ${say("or")} `,
+    phrase: " ",
+  };
 
   /** A step's tokens are text, {node, text} or {struck}; `printed` is what a calculator gives. */
   const step = (tokens, printed, binds = ATOM) => ({ tokens, printed, binds });
@@ -84,21 +91,21 @@ Workings.steps = (() => {
         const truths = operation === "and" || operation === "or";
         const joint = JOINTS[operation] ?? ` ${signs[operation]} `;
         const terms = truths ? steps.map((each) => bracketed(each, SUM)) : parts;
-        if (!terms.length) return step([operation === "sum" ? "0" : "nothing"]);
+        if (!terms.length) return step([operation === "sum" ? "0" : say("nothing")]);
         return step(joined(terms, joint), null, truths ? SUM - 1 : SUM);
       }
       if (operation === "count") {
         const tests = parts.map((tokens, at) =>
           operands[at].value ? tokens : [{ struck: tokens }],
         );
-        return step(["how many hold of (", ...joined(tests, ", "), ")"]);
+        return step([`${say("how many hold of")} (`, ...joined(tests, comma), ")"]);
       }
       if (operation === "pow" && operands[1].operation === "constant" && operands[1].value === 2) {
         return this.arranged("square", steps.slice(0, 1), operands);
       }
       const [form, binds, needs] = forms[operation] ?? [];
       if (needs?.length !== steps.length)
-        return step([`${operation}(`, ...joined(parts, ", "), ")"]);
+        return step([`${operation}(`, ...joined(parts, comma), ")"]);
       const [first, ...pieces] = form.split("@");
       const rest = steps.flatMap((each, at) => [...bracketed(each, needs[at]), pieces[at]]);
       return step([first, ...rest], null, binds);

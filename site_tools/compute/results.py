@@ -11,6 +11,7 @@ from site_tools.content.conversion.symbols import TeX
 from site_tools.content.conversion.values import Dated, Fields, converted, listed
 from site_tools.content.conversion.vectors import Array, Matrix, Series, array_of
 from site_tools.content.exhibits import Exhibit
+from site_tools.core.language import say
 from site_tools.core.numbers import Node, is_liftable, is_real, lift
 from site_tools.core.ranks import Ranking
 from site_tools.core.sources import Access, Input, Source
@@ -155,7 +156,10 @@ class Naming:
         if not keys and (isinstance(value, bool) or not is_real(value)):
             return bool(value)
         source = Source(
-            self._file, self._line_of(name), note=f"returned as {name}", kind="returned"
+            self._file,
+            self._line_of(name),
+            note=say("returned as {name}", name=name),
+            kind="returned",
         )
         access = Access.SHOWN if self._taken.data else Access.PUBLIC
         return lift(value, Input(source, access=access, rests_on=keys))

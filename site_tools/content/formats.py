@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from site_tools.core import limits
+from site_tools.core.language import ENGLISH, Language, filled, say, say_count, spoken
 from site_tools.core.numbers import Condition, Node, Number, is_real, lift
 from site_tools.core.precision import SURE_DIGITS
-from site_tools.core.problems import counted, refusal
+from site_tools.core.problems import refusal
 from site_tools.core.rounding import (
     SAFE,
     as_written,
@@ -39,6 +40,7 @@ BRACKETS = "b"  # round a negative number, a power of ten or a unit, as an opera
 SIGN_BRACKETS = "n"  # round a negative number only
 ALWAYS_BRACKETS = "p"
 UNGROUPED = "u"  # no thousands separators
+FOR_PROGRAMS = "m"  # ungrouped, and with a point in every language
 CAPITAL = "c"
 NAMED = "v"  # a p-value starts with its letter
 EQUALS = "e"  # and has = where it has no < or >
@@ -82,14 +84,21 @@ class Format:
     @property
     def precision(self) -> str:
         """What an answer is asked to, as in "2 decimals". A whole number has no such words."""
-        noun = "significant figure" if self.style == "significant" else "decimal"
-        return counted(self.decimals, noun) if self.decimals else ""
+        if not self.decimals:
+            return ""
+        if self.style == "significant":
+            return say_count(self.decimals, "1 significant figure", "{count} significant figures")
+        return say_count(self.decimals, "1 decimal", "{count} decimals")
+
+    @property
+    def _language(self) -> Language:
+        return ENGLISH if FOR_PROGRAMS in self.flags else spoken()
 
     def text(self, value: Any) -> str:
         if value is None:
-            return "undefined"
+            return say("undefined")
         if isinstance(value, bool):
-            value = "yes" if value else "no"
+            value = say("yes") if value else say("no")
         if isinstance(value, str):
             text = value
         elif self.style == "pvalue":
@@ -117,19 +126,24 @@ class Format:
 
     def _number(self, value: float) -> str:
         if self.style == "percent":
-            return f"{self._digits(value * 100)}%"
+            _, minus, size = self._digits(value * 100).rpartition(MINUS)
+            return minus + size.join(self._language.percent)
         if self.style == "significant":
             return self._significant(value)
         if value and (self.style == "scientific" or (self.decimals is None and _unwieldy(value))):
             return self._scientific(value)
         text = self._digits(value)
-        if self.style in ("digits", "scientific") or not text.replace(",", "").isdigit():
+        if self.style in ("digits", "scientific"):
             return text
-        whole = int(text.replace(",", ""))
+        if not (bare := text.replace(self._language.group, "")).isdigit():
+            return text
+        whole, names = int(bare), in_words(WORDS if self.style == "words" else ORDINALS)
+        if whole < len(names) and names[whole]:
+            return names[whole]
         if self.style == "words":
-            return WORDS[whole] if whole < len(WORDS) else text
-        if whole < len(ORDINALS):
-            return ORDINALS[whole]
+            return text
+        if pattern := ordinal_pattern():
+            return filled(pattern, {"number": text})
         suffixes = {} if whole % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
         return text + suffixes.get(whole % 10, "th")
 
@@ -138,7 +152,7 @@ class Format:
             rounded = trusted(value) if abs(value) >= SAFE else round_to(value, None).normalize()
         else:
             rounded = round_to_figures(value, self.decimals + 1)
-        return _with_power(rounded)
+        return self._with_power(rounded)
 
     def _significant(self, value: float) -> str:
         if not value:
@@ -148,7 +162,7 @@ class Format:
             rounded = rounded.normalize()
         low, high = PLAIN_POWERS
         is_plain = low <= rounded.adjusted() < max(high, len(rounded.as_tuple().digits))
-        return self._plain(rounded) if is_plain else _with_power(rounded)
+        return self._plain(rounded) if is_plain else self._with_power(rounded)
 
     def _digits(self, value: float) -> str:
         bare = (BARE_ZERO in self.flags and value == 0) or (
@@ -157,16 +171,28 @@ class Format:
         return self._plain(round_to(value, 0 if bare else self.decimals))
 
     def _plain(self, rounded: Decimal) -> str:
-        return format(rounded, "f" if UNGROUPED in self.flags else ",f").replace("-", MINUS)
+        grouped = UNGROUPED not in self.flags and FOR_PROGRAMS not in self.flags
+        size = self._language.number(format(rounded.copy_abs(), "f"), grouped)
+        return MINUS * rounded.is_signed() + size
+
+    def _with_power(self, rounded: Decimal) -> str:
+        mantissa, power = format(rounded, "e").split("e")
+        return self._plain(Decimal(mantissa)) + TIMES_TEN + raised(str(int(power)))
+
+
+def in_words(english: list[str]) -> list[str]:
+    """Return these in the language, and "" for each that it has no word for."""
+    labels, is_english = spoken().labels, spoken().is_english
+    return [labels.get(each, each if is_english else "") for each in english]
+
+
+def ordinal_pattern() -> str:
+    """Return how digits become an ordinal, unless that is by the endings of English."""
+    return spoken().labels.get("{number}th", "" if spoken().is_english else "{number}.")
 
 
 def raised(digits: str) -> str:
     return digits.translate(str.maketrans(LEVEL, RAISED))
-
-
-def _with_power(rounded: Decimal) -> str:
-    mantissa, power = format(rounded, "e").split("e")
-    return mantissa.replace("-", MINUS) + TIMES_TEN + raised(str(int(power)))
 
 
 def _unwieldy(value: float) -> bool:

@@ -20,6 +20,7 @@ from site_tools.content.formats import (
     raised,
     with_exponent,
 )
+from site_tools.core.language import spoken
 from site_tools.core.numbers import Condition, Label, Node, Number, lift
 from site_tools.core.precision import SURE_DIGITS
 from site_tools.core.problems import refusal
@@ -39,6 +40,8 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SIGNS = {"eq": "=", "ne": "≠", "lt": "<", "le": "≤", "gt": ">", "ge": "≥"}
 TEX_SYMBOLS = {"≈": r"\approx", "×": r"\times"}
 UNIT_SIGNS = {SPACE: r"\,", "°": r"{}^{\circ}", "·": r"{\cdot}", "′": "{}'", "″": "{}''"}
+# In braces, a comma is not spaced as punctuation.
+MARKS_AS_TEX = str.maketrans({",": "{,}", "−": "-", "%": r"\%", SPACE: r"\,", "\u202f": r"\,"})
 TEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -51,7 +54,7 @@ def as_tex(shown: Shown) -> str:
     if shown.format == SYMBOL:
         return f" {TEX_SYMBOLS.get(text, text)} "
     if shown.format.style == "pvalue":
-        return "{" + text.replace(SPACE, " ") + "}"
+        return "{" + text.replace(SPACE, " ").replace(",", "{,}") + "}"
     if text and (suffix := shown.format.suffix):
         number, _, bracket = text.rpartition(suffix)
         return "{" + _number_as_tex(shown, number)[1:-1] + _unit_as_tex(suffix) + bracket + "}"
@@ -70,9 +73,10 @@ def _unit_as_tex(suffix: str) -> str:
 
 def _number_as_tex(shown: Shown, text: str) -> str:
     if isinstance(shown.node, Number) and TIMES_TEN in text:
-        return "{" + with_exponent(text, r" \times 10^{{{}}}").replace("−", "-") + "}"
-    if not text or re.fullmatch(r"[-−(\d][-−\d,.%)]*", text):
-        return "{" + text.replace(",", "{,}").replace("−", "-").replace("%", r"\%") + "}"
+        return "{" + with_exponent(text.translate(MARKS_AS_TEX), r" \times 10^{{{}}}") + "}"
+    is_number = isinstance(shown.node, Number) and re.fullmatch(r"[-−(%\s\d,.)]+", text)
+    if not text or is_number or re.fullmatch(r"[-−(\d][-−\d,.%)]*", text):
+        return "{" + text.translate(MARKS_AS_TEX) + "}"
     return rf"{{\text{{{text.translate(TEX_ESCAPES)}}}}}"
 
 
@@ -289,8 +293,9 @@ class Notation:
             base = node.operands[1]
             if base.editable or base.value is None:
                 return self._leaf(node, None)
-            below = f"{trusted(base.value):f}"
-            form = Form(f"log{below.translate(SUBSCRIPTS)}(@)", rf"\log_{{{below}}}\left(@\right)")
+            below = spoken().number(f"{trusted(base.value):f}", grouped=False)
+            tex = rf"\log_{{{below.translate(MARKS_AS_TEX)}}}\left(@\right)"
+            form = Form(f"log{below.translate(SUBSCRIPTS)}(@)", tex)
             steps = steps[:1]
         elif node.operation == "pow" and not self._tex and _is_two(node.operands[1]):
             form, steps = FORMS["square"], steps[:1]
@@ -298,7 +303,7 @@ class Notation:
             form = FORMS[node.operation]
         if self._tex and node.operation in ("div", "pow"):  # TeX's layout does the grouping
             form = form._replace(needs=(SUM if node.operation == "div" else ATOM, SUM))
-        first, *pieces = (form.tex if self._tex else form.text).split("@")
+        first, *pieces = with_commas(form.tex if self._tex else form.text).split("@")
         tokens: list[Token] = [first]
         for at, (step, piece) in enumerate(zip(steps, pieces, strict=True)):
             tokens += [*self._bracketed(step, form.needs[min(at, len(form.needs) - 1)]), piece]
@@ -350,6 +355,11 @@ class Notation:
         if earlier.editable or not earlier.value:
             tokens.append(Shown(lift(0), Format(), Condition.of("not", earlier)))
         return Step(tokens, Number.of("sum", *printed), SUM if len(tokens) > 1 else ATOM)
+
+
+def with_commas(form: str) -> str:
+    """Keep a form's operands apart from the commas inside them."""
+    return form.replace("@, ", f"@{spoken().comma}")
 
 
 def _spaced(symbol: Node) -> Node:

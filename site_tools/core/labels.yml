@@ -78,7 +78,6 @@ pages:
   Proof: {de: Beweis, fr: Démonstration, es: Demostración}
   Solution: {de: Lösung, fr: Solution, es: Solución}
   References: {de: Literatur, fr: Références, es: Referencias}
-  Anonymous: {de: Anonym, fr: Anonyme, es: Anónimo}
   per cent: {de: Prozent, fr: pour cent, es: por ciento}
   Print this page: {de: Diese Seite drucken, fr: Imprimer cette page, es: Imprimir esta página}
   Include the solutions when printing:

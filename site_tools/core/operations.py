@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from site_tools.core import limits
+from site_tools.core.language import say
 from site_tools.core.rounding import (
     FAINT,
     LOOSE,
@@ -35,7 +36,7 @@ def logarithm(x: float, base: float = math.e) -> float:
 
 def listed(words: Sequence[str]) -> str:
     """Return "a, b and c"."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return f" {say('and')} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def _whole(*values: float) -> bool:
@@ -112,7 +113,8 @@ def _top(order: Order, count: float) -> str:
         kept += group[:room]
         if len(group) >= room:
             cut = listed(group[room:]) if room else ""
-            return ", ".join(kept) + (f" (the cut falls inside a tie with {cut})" if cut else "")
+            remark = say("the cut falls inside a tie with {others}", others=cut)
+            return ", ".join(kept) + (f" ({remark})" if cut else "")
     return ", ".join(kept)
 
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from site_tools.core.choices import Span, chooses
 from site_tools.core.held import Held
+from site_tools.core.language import say
 from site_tools.core.sources import Access, Input, Source
 
 PACKAGE = "site_tools."
@@ -73,7 +74,7 @@ class Taken:
             if number in _typed_at(frame):
                 return None
             frame = frame.f_back if is_ours(frame) else None
-        note = "computed after this line took the plain value of an editable Number"
+        note = say("computed after this line took the plain value of an editable Number")
         return Input(Source(*self.place, note=note), rests_on=self.keys)
 
 

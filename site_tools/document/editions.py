@@ -88,6 +88,7 @@ class Edition:
     title: str
     authors: str
     exhibits: dict[str, Frozen]
+    language: str = "en"  # in which its numbers are displayed
 
     def address(self, id: str, suffix: str = "html") -> str:
         return f"{FOLDER}/{self.name}/{id}.{suffix}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
+from site_tools.core.language import say
 from site_tools.document.formulas import Formula
 from site_tools.document.parts import (
     Cite,
@@ -39,7 +40,7 @@ def text_of(
             case Steps():
                 return str(each.notation)
             case Ref():
-                return labels.get(each.id) or f"{each.noun} {each.id}"
+                return labels.get(each.id) or f"{say(each.noun)} {each.id}"
             case Element() if each.tag == "br" or each.is_apparatus:
                 return " " * (each.tag == "br")
             case Container():

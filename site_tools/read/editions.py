@@ -12,6 +12,7 @@ from site_tools.compute.course import Course
 from site_tools.content.exhibits import Figure
 from site_tools.core import limits
 from site_tools.core.files import read_bytes, relative
+from site_tools.core.language import AS_ENGLISH
 from site_tools.core.problems import Problem, ProblemError
 from site_tools.document.editions import (
     FIELDS,
@@ -41,6 +42,7 @@ class Metadata:
     title: str
     authors: str
     exhibits: list[str]
+    language: str = "en"
 
 
 def read_editions(course: Course) -> tuple[list[Edition], list[Problem]]:
@@ -68,13 +70,14 @@ def _read(folder: Path, root: Path) -> Edition:
         raise ProblemError(Problem(relative(path, root), 1, message, fix))
     if not all(re.fullmatch(r"[\w-]+", id) for id in index.exhibits):
         raise _damaged(path, root, "it lists something that is not an id")
-    exhibits = {id: _frozen(folder / f"{id}.json", root, index.format) for id in index.exhibits}
+    exhibits = {id: _frozen(folder / f"{id}.json", root, index) for id in index.exhibits}
     _check_seal(record, b"", index.format, path, root)
-    return Edition(index.name, index.sequence, index.date, index.title, index.authors, exhibits)
+    about = (index.name, index.sequence, index.date, index.title, index.authors)
+    return Edition(*about, exhibits, index.language)
 
 
-def _frozen(path: Path, root: Path, format: int) -> Frozen:
-    record = _json(path, root)
+def _frozen(path: Path, root: Path, index: Metadata) -> Frozen:
+    record, format = _json(path, root), index.format
     if str(record.get("kind")) not in FIELDS or record.get("id") != path.stem:
         raise _damaged(path, root, f"it is not a Table or a Figure with the id '{path.stem}'")
     frozen = _as(Frozen, record | {"snapshot": record}, path, root)
@@ -85,7 +88,7 @@ def _frozen(path: Path, root: Path, format: int) -> Frozen:
     if len(set(_widths(snapshot))) > 1 or len(snapshot.rows) != len(snapshot.displayed):
         raise _damaged(path, root, "its rows do not fit its header")
     rows = zip(snapshot.rows, snapshot.displayed, strict=True)
-    if not all(all(map(_displays, *row)) for row in rows):
+    if index.language in AS_ENGLISH and not all(all(map(_displays, *row)) for row in rows):
         raise _damaged(path, root, "it displays something other than its values")
     if is_figure:
         frozen.svg = _bytes(path.with_suffix(".svg"), root).replace(b"\r\n", b"\n")

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from site_tools.core.language import spoken
 from site_tools.core.problems import shortened
-from site_tools.resolve.quantities import NUMBER, quantities
+from site_tools.resolve.quantities import patterns, quantities
+from site_tools.resolve.spellings import size_of
 
 EXAMPLE = 'constants: [0.05, 95%, "10,000", 737 MAX]'
 PLAIN = re.compile(r"(?:\d{1,40}|\d{0,40}\.\d{1,40})(?:e[-+]?\d{1,4})?")
@@ -13,11 +15,16 @@ PLAIN = re.compile(r"(?:\d{1,40}|\d{0,40}\.\d{1,40})(?:e[-+]?\d{1,4})?")
 
 def _value(number: str) -> tuple[Decimal, bool] | None:
     """Return a number's size and whether it is a percentage, however it is spelt."""
-    found = re.fullmatch(rf"[-+−]?{NUMBER}", number, re.X)
+    found = re.fullmatch(rf"[-+−]?{patterns().number}", number, re.X)
     if not found:
         return None
-    digits = re.sub(r"[,{}\\]", "", found["number"].removesuffix(found["percent"] or ""))
-    return (Decimal(digits), bool(found["percent"])) if PLAIN.fullmatch(digits) else None
+    digits, is_percent = size_of(found["number"])
+    return (Decimal(digits), is_percent) if PLAIN.fullmatch(digits) else None
+
+
+def _as_typed(entry: float | str) -> str:
+    """A number in YAML has a decimal point in every language."""
+    return entry.strip() if isinstance(entry, str) else spoken().number(str(entry), grouped=False)
 
 
 def refusal_of(given: object) -> tuple[str, str] | None:
@@ -35,7 +42,7 @@ class Constants:
     """A number passes wherever it stands, and a phrase's numbers only in that phrase."""
 
     def __init__(self, entries: Iterable[float | str] = ()) -> None:
-        values = {text: _value(text) for text in (str(each).strip() for each in entries)}
+        values = {text: _value(text) for text in map(_as_typed, entries)}
         self._values = set(filter(None, values.values()))
         phrases = (text.split() for text, value in values.items() if not value)
         self._phrases = [

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from site_tools.core.language import say
 from site_tools.core.problems import Problem, ProblemError
 from site_tools.document.parts import Container, Element, Exercise, ExhibitList, Placement, Ref
 from site_tools.document.site import Document, Page, Site
@@ -19,7 +20,7 @@ class Numbering:
             for each in site.exhibits_on(page):
                 if each.id not in self.homes:
                     counts[kind := each.exhibit.kind] += 1
-                    self.homes[each.id], self.labels[each.id] = page, f"{kind} {counts[kind]}"
+                    self.homes[each.id], self.labels[each.id] = page, f"{say(kind)} {counts[kind]}"
             self.exercises |= {each: at for at, each in enumerate(page.document.all(Exercise), 1)}
         self._captions = [site.exhibits[id].caption for id in self.homes]
 
@@ -29,7 +30,7 @@ class Numbering:
 
     def exercise_title(self, exercise: Container) -> str:
         assert isinstance(exercise, Exercise)
-        return f"Exercise {self.exercises[exercise]}. {exercise.title}".rstrip()
+        return f"{say('Exercise')} {self.exercises[exercise]}. {exercise.title}".rstrip()
 
 
 def titles(site: Site, numbering: Numbering) -> dict[Page, str]:

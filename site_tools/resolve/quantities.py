@@ -5,7 +5,12 @@ Every repeat is possessive or bounded, which keeps the time linear.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from http import HTTPStatus
+from typing import NamedTuple
+
+from site_tools.core.language import Language, catalogue, say, spoken
+from site_tools.resolve.spellings import LISTS, PAIRS, hint_pattern, number_pattern, size_of, spelt
 
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏ"
 _SPACE = r"(?:[^\S\n]|~|&nbsp;|\n(?![ \t>]*+\n))"  # within one paragraph
@@ -160,9 +165,6 @@ _COUNT = rf"""
       (?={_YEAR}\s[a-z]{{2,}}s\b) | [=≈×]\s?)(?P<count>{_YEAR})
 """
 _NAME = rf"[{_LETTER}][\d_{_LETTER}]*+(?:(?:[-@.]|%20)[\d_{_LETTER}]++)*+"
-NUMBER = r"""(?P<number>
-    (?:\d{1,3}+(?:(?:,|\{,\}|\\,)\d{3}(?!\d))++|\d++|(?<![^\W_])(?<!\.)(?=\.\d))(?:\.\d++)*+
-    (?:e[-+]?\d++)?(?P<percent>(?:\s|\\,)?\\?%|\s++per\s?cent\b)?)"""
 _TEX = rf"""
     \\(?:i*+nt|sum|prod)_
   | \\(?:tag|label|(?:eq|h)?ref|color|textcolor|[hv]space|rule|raisebox|ket|bra)\*?\{{[^{{}}]*+\}}
@@ -172,12 +174,6 @@ _TEX = rf"""
   | \|[01]++\s?\\rangle | (?<=[A-Za-z}}])_\{{\d++(?![\d.]|,\d)
   | [a-z]{{2}}\.?,\s{_YEAR}\Z | [01]++(?:(?:~|\\[,;\ ])[01]++){{0,8}}+\)?_(?:2|\{{2\}})(?!\d)
 """
-# What is harmless comes first, so that NUMBER never sees inside it.
-IN_PROSE = f"""{_ADDRESSES}|{_CITATIONS}
-    |(?P<label>{_REFERENCES}|{_SECTION_NUMBERS}|{_VERSIONS}|{_LABELS})
-    |{_COUNT}|{_DATES}|(?P<name>{_NAME})|{NUMBER}"""
-IN_MATHS = f"{_TEX}|{NUMBER}"
-COULD_BE_ONE = re.compile(r"\d(?:\d\d|(?:\s|\\,)?\\?%|\s++per)|\.\d")
 # A page may use a number both as a name and as a quantity, and a round one usually is a quantity.
 _MAY_NAME = r"(?<![\d.])(?:[1-9]\d?\.\d\d?|[1-9]\d{2,4}(?<!00))(?!\.?\d)"
 _BEFORE_NAME = r"""(?:\b(?i:in|for|from|into|see|like|unlike|take|taking|took|taken|teach|teaching
@@ -185,9 +181,43 @@ _BEFORE_NAME = r"""(?:\b(?i:in|for|from|into|see|like|unlike|take|taking|took|ta
 _AFTER_NAME = rf"{_COUNTS}|\s?[-–+*/=<>^x|]\s?\d|\s(?:to|in)\s\d"
 
 
+class Patterns(NamedTuple):
+    number: str
+    in_prose: str
+    in_maths: str
+    could_be_one: re.Pattern[str]
+
+
+def patterns() -> Patterns:
+    return _patterns(spoken())
+
+
+@cache
+def _patterns(language: Language) -> Patterns:
+    """What is harmless comes first, so that the pattern of a number never sees inside it."""
+    number, has_comma = number_pattern(), language.decimal == ","
+    labels = f"{_own_references(language)}{_REFERENCES}|{_SECTION_NUMBERS}|{_VERSIONS}|{_LABELS}"
+    if language.code.partition("-")[0] == "de":  # "die Summe 480" has a capital, and is no name
+        labels = labels.replace(_TITLE, "(?!)")
+    in_prose = [_ADDRESSES, _CITATIONS, f"(?P<label>{labels})", *[LISTS] * has_comma]
+    in_prose += [_COUNT, _DATES, f"(?P<name>{_NAME})", number]
+    in_maths = [*[PAIRS, LISTS] * has_comma, _TEX, number]
+    return Patterns(number, "|".join(in_prose), "|".join(in_maths), re.compile(hint_pattern()))
+
+
+def _own_references(language: Language) -> str:
+    """Return the choice of "Tabellen 3.1 und 3.2", if the language has labels for such things."""
+    labels = (
+        (language.labels.get(e, "") for e in catalogue()["numbered"]) if language.labels else ()
+    )
+    nouns = "|".join(filter(None, (spelt(e) for label in labels for e in label.split(","))))
+    more = rf"(?:\s{spelt(say('and'))}\s{_RANGE}(?!{_MEASURES}))?"
+    return nouns and rf"\b(?i:{nouns})(?:e?[ns]|[ex])?{_SPACE}*+{_RANGE}(?!{_MEASURES}){more}|"
+
+
 def names_in(text: str) -> Iterator[str]:
     """Yield the numbers that are part of a name or a reference, as 423 is of COMP 423."""
-    for found in re.finditer(IN_PROSE, text, re.X | re.M):
+    for found in re.finditer(patterns().in_prose, text, re.X | re.M):
         if found.lastgroup in ("label", "name"):
             yield from re.findall(_MAY_NAME, found[0])
 
@@ -202,14 +232,15 @@ def may_be_a_name(text: str, start: int, number: str) -> bool:
 
 def quantities(text: str, in_maths: bool = False) -> Iterator[tuple[int, str]]:
     """Yield the position and text of each decimal, percentage and integer from 100 up."""
-    if not COULD_BE_ONE.search(text):
+    known = patterns()
+    if not known.could_be_one.search(text):
         return
-    for found in re.finditer(IN_MATHS if in_maths else IN_PROSE, text, re.X | re.M):
+    for found in re.finditer(known.in_maths if in_maths else known.in_prose, text, re.X | re.M):
         if found.lastgroup == "words":
             yield from (
                 (found.start("words") + at, each) for at, each in quantities(found["words"])
             )
         elif found.lastgroup in ("number", "count"):
-            number = found[found.lastgroup]
-            if found["percent"] or "." in number or sum(map(str.isdigit, number)) >= 3:
+            digits, is_percent = size_of(number := found[found.lastgroup])
+            if is_percent or "." in digits or sum(map(str.isdigit, digits)) >= 3:
                 yield found.start(found.lastgroup), number

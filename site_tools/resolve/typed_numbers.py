@@ -9,6 +9,7 @@ from jinja2 import nodes
 
 from site_tools.compute.course import TYPED_NUMBERS
 from site_tools.core import limits
+from site_tools.core.language import spoken
 from site_tools.core.numbers import Number
 from site_tools.core.problems import Problem, suggestion
 from site_tools.core.rounding import round_to
@@ -17,7 +18,8 @@ from site_tools.document.site import Document, Site
 from site_tools.read.expressions.compiler import parsed
 from site_tools.read.scanner import split_maths
 from site_tools.resolve.constants import Constants, refusal_of
-from site_tools.resolve.quantities import COULD_BE_ONE, may_be_a_name, names_in
+from site_tools.resolve.quantities import may_be_a_name, names_in, patterns
+from site_tools.resolve.spellings import size_of
 
 NamesByText = dict[tuple[int, bool], dict[str, str]]  # for each number of decimals, and percentages
 CELLS_OWN = re.compile(r"^(.+\.(?:md|ipynb)):")  # in front of the name of a cell's variable
@@ -35,10 +37,10 @@ def typed_numbers(
         return {name for each in segments if each.kind == "prose" for name in names_in(each.text)}
 
     assigned: dict[str, list[tuple[int, str]]] = {}  # by {% set %}, and typed once displayed
-    previous = "\n"
+    previous, could_be_one = "\n", patterns().could_be_one
     for segment in segments:
         in_maths = segment.kind == "maths"
-        if assigned or COULD_BE_ONE.search(segment.text):
+        if assigned or could_be_one.search(segment.text):
             for piece in split_maths(segment) if in_maths else (segment,):
                 if piece.kind == "prose":
                     # A piece that starts within a line has no list numbering or heading there.
@@ -100,8 +102,9 @@ def _in_code(
 def _fix(number: str, site: Site, index: NamesByText) -> str:
     if re.search(r"\de", number):
         return f'Compute it in an example, or write {{{{ constant("{number:.40}") }}}}.'
-    digits = re.sub(r"^\.", "0.", re.sub(r"[^\d.]", "", number))[:40]
-    decimals, percent = len(digits.partition(".")[2]), not number[-1].isdigit()
+    digits, percent = size_of(number)
+    digits = re.sub(r"^\.", "0.", digits)[:40]
+    decimals = len(digits.partition(".")[2])
     if (decimals, percent) not in index:
         index[decimals, percent] = {
             f"{abs(round_to(node.value * (100 if percent else 1), decimals)):f}": name
@@ -109,7 +112,8 @@ def _fix(number: str, site: Site, index: NamesByText) -> str:
             if isinstance(node, Number) and node.value is not None and decimals < 30
         }
     as_text = percent or not re.fullmatch(r"[1-9]\d*|\d+\.\d*[1-9]", digits)
-    typed = f'"{digits}{"%" * percent}"' if as_text else digits
+    own = spoken().number(digits, grouped=False)
+    typed = f'"{own.join(spoken().percent) if percent else own}"' if as_text else digits
     ways_out = f'{{{{ quoted({typed}, "reference") }}}} or {{{{ constant({typed}) }}}}'
     if name := index[decimals, percent].get(digits):
         page, name = CELLS_OWN.split(name)[1:] or ("", name)

@@ -10,6 +10,7 @@ from pathlib import Path
 from site_tools.compute.course import Course
 from site_tools.content.exhibits import Figure
 from site_tools.core.files import advice, relative, write_whole
+from site_tools.core.language import AS_ENGLISH
 from site_tools.core.problems import Problem, ProblemError, refusal
 from site_tools.core.renaming import rename
 from site_tools.document.editions import FOLDER, FORMAT, INDEX, as_json, sealed
@@ -58,6 +59,8 @@ def _files(facts: Facts, name: str) -> Iterator[tuple[str, bytes]]:
         "authors": site.course.authors,
         "exhibits": list(facts.numbering.homes),
     }
+    if (language := site.course.language.code) not in AS_ENGLISH:
+        index["language"] = language
     yield INDEX, f"{json.dumps(sealed(index), ensure_ascii=False, indent=2)}\n".encode()
     for id in facts.numbering.homes:
         shown = site.exhibits[id]

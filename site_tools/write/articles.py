@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import urljoin
 
+from site_tools.core.language import say
 from site_tools.document.forms import Answer
 from site_tools.document.outputs import FrameTable, Image, Printed
 from site_tools.document.parts import (
@@ -71,7 +72,8 @@ class ArticleWriter(Writer):
         raise NotImplementedError
 
     def picture(self, path: str, alt: str) -> str:
-        return self.literal(f"[Image: {alt}]" if alt else "[Image]") + self.address(path)
+        image = say("Image")
+        return self.literal(f"[{image}: {alt}]" if alt else f"[{image}]") + self.address(path)
 
     def address(self, url: str) -> str:
         """Return what follows a link's words. A `url` in the site starts from its root."""
@@ -82,7 +84,7 @@ class ArticleWriter(Writer):
         self._url = page.url
         blocks = [self.blocks(page.document.children)]
         if works := [("", self.literal(work.entry)) for work in self.facts.cited[page]]:
-            blocks += [self.heading(2, "References"), self.items(works)]
+            blocks += [self.heading(2, self.literal(say("References"))), self.items(works)]
         return "\n\n".join(blocks) + "\n"
 
     def write(self, content: Iterable[str | Part]) -> str:
@@ -189,7 +191,7 @@ class ArticleWriter(Writer):
         return self.titled([self.facts.numbering.exercise_title(part)], part.children)
 
     def solution(self, part: Container) -> str:
-        return self.titled(["Solution."], part.children)
+        return self.titled([say("Solution") + "."], part.children)
 
     def placement(self, part: Part) -> str:
         assert isinstance(part, Placement)

@@ -1,8 +1,13 @@
 """The site's stylesheet, script and maths font."""
 
+import json
+import re
+from dataclasses import asdict
 from pathlib import Path
 
 from site_tools.compute.font import font_files
+from site_tools.content.formats import ordinal_pattern
+from site_tools.core.language import ENGLISH, say, spoken
 from site_tools.document.formulas import Formula
 from site_tools.document.site import Site
 
@@ -12,13 +17,31 @@ STYLESHEET, SCRIPT = f"{FOLDER}/workings.css", f"{FOLDER}/workings.js"
 # In order: a script uses those before it, and a later style overrides an earlier one.
 STYLES = ("pages", "cells", "actions", "edits", "panel", "theme", "concepts", "print")
 SCRIPTS = (
-    "copying", "rounding", "numbers", "operations", "tree", "repaint", "editor", "links",
-    "steps", "panel", "stops", "answers", "theme", "previews", "connections", "print",
+    "rounding", "language", "copying", "numbers", "operations", "tree", "repaint", "editor",
+    "links", "steps", "panel", "stops", "answers", "theme", "previews", "connections", "print",
 )  # fmt: skip
 
 
 def _joined(names: tuple[str, ...], suffix: str) -> bytes:
     return b"\n".join((ASSETS / f"{name}.{suffix}").read_bytes() for name in names)
+
+
+def _worded(styles: bytes) -> bytes:
+    """Put the labels that the styles add to a page into the course's language."""
+
+    def content(found: re.Match[str]) -> str:
+        return "content: " + json.dumps(" ".join(say(found[1]).split()), ensure_ascii=False)
+
+    return re.sub(r'content: "([a-z][a-z ]+)"', content, styles.decode()).encode()
+
+
+def _spoken(script: bytes) -> bytes:
+    """Give language.js the course's language, with the labels that the scripts have in them."""
+    if (language := spoken()) == ENGLISH:
+        return script
+    labels = {k: v for k, v in language.labels.items() if json.dumps(k).encode() in script}
+    given = asdict(language) | {"labels": labels, "ordinal": ordinal_pattern()}
+    return script.replace(b"/* the course's own */", f"...{json.dumps(given)},".encode(), 1)
 
 
 def characters(site: Site) -> set[str]:
@@ -34,7 +57,7 @@ def assets(site: Site) -> dict[str, bytes]:
     font = font_files(needed) if (needed := characters(site)) else {}
     script = b"%b\nWorkings.start(() => {\n%b});\n" % (
         _joined(("start",), "js"),
-        _joined(SCRIPTS, "js"),
+        _spoken(_joined(SCRIPTS, "js")),
     )
-    own = {STYLESHEET: _joined(STYLES, "css"), SCRIPT: script}
+    own = {STYLESHEET: _worded(_joined(STYLES, "css")), SCRIPT: script}
     return own | {f"{FOLDER}/{name}": data for name, data in font.items()}

@@ -27,6 +27,7 @@ ESCAPES = TEX_ESCAPES | str.maketrans(
     MISPLACED
     | {'"': r"\texttt{\char34}", "`": r"\textasciigrave{}"}
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}  # BibTeX counts even escaped braces
+    | {"\u202f": r"\,"}  # between thousands
     | {"[": "{[}", "*": "{*}"}  # they would be an argument of the \\ before them
     | dict.fromkeys(map(chr, (*range(32), *range(127, 160))), " ")
 )

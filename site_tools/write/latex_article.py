@@ -2,6 +2,7 @@
 
 import re
 
+from site_tools.core.language import say
 from site_tools.document.formulas import Formula
 from site_tools.document.parts import Content, Ref
 from site_tools.document.site import ExhibitText, Page
@@ -19,7 +20,9 @@ OWN_DISPLAY = re.compile(r"\\begin\{(?:equation|align|alignat|gather|multline)\*
 
 class LatexArticleWriter(ArticleWriter, LatexWriter):
     def article(self, page: Page) -> str:
-        return render_tex("article.tex", body=super().article(page))
+        kinds = (each for each in ("Table", "Figure") if say(each) != each)
+        names = {each.lower(): self.literal(say(each)) for each in kinds}
+        return render_tex("article.tex", body=super().article(page), names=names)
 
     def heading(self, level: int, text: str) -> str:
         return f"\\{SECTIONS[min(level, len(SECTIONS)) - 1]}*{{{text}}}"
@@ -90,7 +93,8 @@ class LatexArticleWriter(ArticleWriter, LatexWriter):
         return self.words(part).replace(" ", "~")
 
     def exhibit(self, exhibit: ExhibitText) -> str:
-        kind, number = self.facts.numbering.labels[exhibit.id].lower().split()
+        kind = exhibit.exhibit.kind.lower()
+        number = self.facts.numbering.labels[exhibit.id].split()[-1]
         counter = f"\\setcounter{{{kind}}}{{{int(number) - 1}}}\n"
         if not exhibit.alt:
             return counter + as_latex(self.facts, exhibit).decode().rstrip()

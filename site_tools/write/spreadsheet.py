@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from site_tools.content.formats import MINUS, SPACE, UNGROUPED, with_exponent
+from site_tools.content.formats import FOR_PROGRAMS, MINUS, SPACE, with_exponent
 from site_tools.core.numbers import Number
 from site_tools.document.formulas import Formula
 from site_tools.document.parts import Element, Steps, Value
@@ -20,14 +20,14 @@ class SpreadsheetWriter(Writer):
     def value(self, part: Value) -> str:
         if not isinstance(part.shown.node, Number):
             return part.shown.text
-        text = part.shown.flagged(UNGROUPED).text
+        text = part.shown.flagged(FOR_PROGRAMS).text
         return with_exponent(text, "e{}").replace(MINUS, "-").replace(SPACE, " ")
 
     def steps(self, part: Steps) -> str:
         return self.write(part.tokens)
 
     def formula(self, part: Formula) -> str:
-        return part.text(UNGROUPED)
+        return part.text(FOR_PROGRAMS)
 
     def element(self, part: Element) -> str:
         text = super().element(part)

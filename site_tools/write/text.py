@@ -3,6 +3,7 @@
 from itertools import accumulate, zip_longest
 from textwrap import indent
 
+from site_tools.core.language import say
 from site_tools.document.editions import under_groups
 from site_tools.document.formulas import Formula
 from site_tools.document.parts import Content
@@ -51,7 +52,7 @@ class TextWriter(ArticleWriter):
         return f"{sign}({text})"
 
     def struck(self, content: Content) -> str:
-        return f"[struck out: {self.write(content)}]"
+        return f"[{say('struck out: {text}', text=self.write(content))}]"
 
     def line_break(self) -> str:
         return "\n"
@@ -64,7 +65,7 @@ class TextWriter(ArticleWriter):
 
     def exhibit(self, exhibit: ExhibitText) -> str:
         credit = self.facts.snapshots.of(exhibit).credit
-        caption = self.caption(exhibit) + (credit and f" Data: {credit}.")
+        caption = self.caption(exhibit) + (credit and " " + say("Data: {credit}.", credit=credit))
         if exhibit.alt:
             return f"{caption}\n[{self.write([exhibit.alt])}]"
         header, *rows = (

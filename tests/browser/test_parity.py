@@ -11,8 +11,10 @@ from site_tools.content import data, inputs
 from site_tools.content.exhibits import Table
 from site_tools.content.formats import Format, Shown
 from site_tools.content.notation import Notation, Working
+from site_tools.core.language import language_of, speak
 from site_tools.core.operations import GUARDS, OPERATIONS, evaluate
 from site_tools.workflows.settings import read_course
+from tests.support import build, write_course
 
 PAGES = ("tf-idf", "vector-space", "variants", "bm25")
 EDITS = 200
@@ -86,6 +88,29 @@ def test_figures_units_and_p_values_are_formatted_alike(visit, shop):
     texts = in_browser(visit(shop), "(each) => Workings.tree.text(...each)", cases)
     for (value, code), text in zip(cases, texts, strict=True):
         assert text == parsed(code).text(value), (value, code)
+
+
+@pytest.mark.parametrize("code", ["de", "fr", "es", "tr", "hi", "de-CH"])
+def test_other_languages_are_formatted_alike(visit, serve, tmp_path, code):
+    settings = f"site_name: T\ntheme: {{name: material, language: {code[:2]}}}\n"
+    settings += f"plugins: [workings: {{language: {code}}}]"
+    files = {"mkdocs.yml": settings, "docs/index.md": "{{ constant(1) }}"}
+    assert build(write_course(tmp_path, files)) == []
+    page, chance = visit(serve(tmp_path / "site")), random.Random(6)
+    speak(language_of(code))
+    styles = ["digits", "percent", "scientific", "significant", "pvalue", "words", "ordinal"]
+    cases = []
+    for _ in range(3000):
+        value = chance.choice([*[float(number(chance))] * 9, chance.choice([None, True, False])])
+        style, flags = chance.choice(styles), "".join(chance.sample("zwbnpucve", 2))
+        wanted = [1, 2, 7] + [None, None, 0] * (style not in ("significant", "pvalue"))
+        cases.append((value, Format(style, chance.choice(wanted), flags, chance.choice(["", "J"]))))
+    given = [(value, form.code) for value, form in cases]
+    texts = in_browser(page, "(each) => Workings.tree.text(...each)", given)
+    assert texts == [form.text(value) for value, form in cases]
+    ties = [("first", [[["a", "b", "c"]]]), ("top", [[["a", "b", "c"]], 1])]
+    labels = in_browser(page, "(each) => Workings.operations.evaluate(...each)", ties)
+    assert labels == [evaluate(*each) for each in ties]
 
 
 def operands(operation, chance):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from site_tools.content.conversion.frames import is_a
 from site_tools.content.exhibits import Cell, Table
 from site_tools.content.formats import Shown
+from site_tools.core.language import say, spoken
 
 GAP = "…"
 MOST_ROWS, SHOWN_ROWS, MOST_COLUMNS = 60, 10, 20  # Jupyter's own
@@ -57,7 +58,9 @@ def cut(frame: Any, id: str, caption: str, digits: int | None) -> Cut:
         _leave_column(table, len(table.header) - len(columns) // 2)
     if rows:
         table.rows.insert(len(rows) // 2, [GAP] * len(table.header))
-    size = f"{count:,} rows" + f" × {width:,} columns" * (len(frame.shape) > 1)
+    size = say("{count} rows", count=spoken().number(str(count)))
+    if len(frame.shape) > 1:
+        size += " × " + say("{count} columns", count=spoken().number(str(width)))
     return Cut(table, size if rows or columns else "")
 
 

@@ -20,6 +20,7 @@ from site_tools.compute.course import FIGURE_FORMATS
 from site_tools.compute.drawing.drawings import Appearance
 from site_tools.compute.drawing.greyscale import to_greyscale
 from site_tools.compute.drawing.painter import painted, saved
+from site_tools.compute.drawing.ticks import localise_ticks
 from site_tools.content import exhibits
 from site_tools.content.exhibits import Picture
 
@@ -37,6 +38,7 @@ SAVING: dict[Any, Any] = {
 def drawn(figure: Figure, formats: Iterable[str], appearance: Appearance) -> Picture:
     for layer in figure.findobj(lambda each: _shapes(each) > MOST_SHAPES):
         layer.set_rasterized(True)
+    localise_ticks(figure)
     if appearance.style == "print":
         to_greyscale(figure)
     with matplotlib.rc_context(SAVING):

@@ -18,6 +18,7 @@ from site_tools.compute.reach import Reach
 from site_tools.compute.recording.decorator import measured
 from site_tools.compute.results import Naming
 from site_tools.content.exhibits import Exhibit, Picture
+from site_tools.core.language import say
 from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem, ProblemError, counted, refusal
 from site_tools.core.taken import Keys, Taken, TakenDict, taking
@@ -97,7 +98,7 @@ class CellResults:
             taken = replace(self.example.taken, keys=keys, decided=step.get("decided", False))
             doubtful[lookup.key] = keys if taken.decided else frozenset()
             with taking(Taken(taken.keys)):
-                by = f"cell {position + 1}"
+                by = say("cell {number}", number=position + 1)
                 value = measured(plain, file, line, by, self._record, self._received.untagged)
             naming = Naming(file, line, taken)
             values[lookup.key] = naming.named(value, lookup.source)

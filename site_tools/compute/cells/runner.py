@@ -31,6 +31,7 @@ from site_tools.compute.recording.plain import to_plain
 from site_tools.content.data import bad_cells_together
 from site_tools.core import limits
 from site_tools.core.files import relative
+from site_tools.core.language import speak
 from site_tools.core.numbers import Node
 from site_tools.core.problems import Problem, ProblemError, refusal, shortened
 from site_tools.core.ranks import Ranking
@@ -80,6 +81,7 @@ def run_cells(modules: CourseModules, parcel: Parcel, job: Job) -> tuple[Any, Re
 
 
 def _prepare(job: Job) -> None:
+    speak(job.course.language.for_values())
     style = "cells" if job.appearance.style == "web" else job.appearance.style
     os.environ.update(
         MPLBACKEND=f"module://{__package__}.backend",

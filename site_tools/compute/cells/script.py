@@ -119,6 +119,8 @@ def _unfinished(examples: Examples, script: Script, appearance: Appearance) -> R
         if any(each.id or "Figure(" in each.code for each in script.cells):
             script.appearance = appearance  # only an Exhibit is ever wanted in another
         looks = astuple(script.appearance) if script.appearance != Appearance() else ()
+        if language := examples.course.language.for_values():
+            looks += (repr(language),)
         work = Recordable(
             "this page's cells",
             script.file,

@@ -27,7 +27,8 @@ class Appearance:
 @cache
 def _painter() -> str:
     """Return a fingerprint of everything on the generator's side that shapes a drawing."""
-    files = [*map(STYLES.with_name, ("painter.py", "greyscale.py")), *sorted(STYLES.iterdir())]
+    modules = ("painter.py", "greyscale.py", "ticks.py")
+    files = [*map(STYLES.with_name, modules), *sorted(STYLES.iterdir())]
     with unwatched():
         return fingerprint([digest(path) for path in files])
 
@@ -77,7 +78,8 @@ class Drawings:
     def _start(self, figure: Figure) -> None:
         needs, function = self._examples.behind(figure), figure.draw
         request = ((function.__module__, function.__name__), figure.size, astuple(self.appearance))
-        key = fingerprint(_painter(), needs.key, repr(request))
+        language = self._examples.course.language.for_values()
+        key = fingerprint(_painter(), needs.key, repr((request, language)))
         stored = {name: self._examples.store.get(key + name) for name in self.formats}
         self._drawn[figure.id] = {name: Drawn(*each) for name, each in stored.items() if each}
         if self._examples.course.preview:  # the next edit should not wait for matplotlib
@@ -86,7 +88,8 @@ class Drawings:
         if wanted := tuple(name for name, each in stored.items() if not each):
             needs.check_reads()
             seconds = self._examples.course.time_limit
-            job = WorkerJob(f"{PAINTER}:paint", (needs.setting, seconds, *request, wanted), seconds)
+            arguments = (needs.setting, seconds, *request, wanted, language)
+            job = WorkerJob(f"{PAINTER}:paint", arguments, seconds)
             self._pending[figure.id] = key, pool().submit(job)
             self.drawn_now += 1
 

@@ -17,6 +17,7 @@ from matplotlib.ticker import FuncFormatter, LogFormatterMathtext, NullFormatter
 
 from site_tools.compute.dependencies import Setting
 from site_tools.compute.drawing.greyscale import to_greyscale
+from site_tools.compute.drawing.ticks import localise_ticks
 from site_tools.compute.loading.failures import TimeLimitError, problems_of, time_limit
 from site_tools.compute.loading.looks import Looks, looking
 from site_tools.compute.loading.modules import CourseModules
@@ -24,6 +25,7 @@ from site_tools.compute.loading.reads import Reads, watching
 from site_tools.compute.loading.sending import unpack
 from site_tools.compute.workers import ENVIRONMENT
 from site_tools.content.formats import Format
+from site_tools.core.language import Language, speak
 from site_tools.core.problems import ProblemError, refusal
 
 NO_DATES: dict[str, dict[str, None]] = {
@@ -56,9 +58,11 @@ def paint(
     size: tuple[float, float],
     appearance: tuple[str, int],
     formats: tuple[str, ...],
+    language: Language | None,
 ) -> tuple[dict[str, bytes], list[str], Reads, Looks]:
     """Return the files by format, the characters that the font lacks, and what was read."""
     root = setting.root
+    speak(language)
     os.environ.clear()  # an example may have changed it since this worker started
     os.environ.update(setting.environment | ENVIRONMENT)
     modules = CourseModules(root, setting.texts)  # afresh, so that no cached call hides a read
@@ -119,6 +123,7 @@ def _lay_out(figure: Figure) -> None:
             if isinstance(axis.get_major_formatter(), LogFormatterMathtext):
                 axis.set_major_formatter(FuncFormatter(lambda value, _: Format().text(value)))
                 axis.set_minor_formatter(NullFormatter())
+    localise_ticks(figure)
     # Once, here: left to itself, savefig draws everything twice for each format.
     if engine := figure.get_layout_engine():
         engine.execute(figure)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.loading.reads import Reads, digest, unwatched
 from site_tools.core.files import caller, decode
+from site_tools.core.language import say
 from site_tools.core.problems import ProblemError, refusal
 
 COURSE_FOLDERS = ("figures/data", "figures", ".")
@@ -84,7 +85,8 @@ class CorpusRevision(NamedTuple):
     sha256: str
 
     def __str__(self) -> str:
-        return f"{self.name}, revision {self.date or self.sha256[:8]}"
+        revision = self.date or self.sha256[:8]
+        return say("{corpus}, revision {revision}", corpus=self.name, revision=revision)
 
 
 def _data_folder() -> Path | None:

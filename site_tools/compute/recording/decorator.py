@@ -14,6 +14,7 @@ from site_tools.compute.recording.plain import Own, from_plain, to_plain
 from site_tools.compute.recording.record_format import FOLDER, Record
 from site_tools.compute.recording.record_keeper import Recordable
 from site_tools.core.files import source_name
+from site_tools.core.language import say
 from site_tools.core.numbers import lift
 from site_tools.core.problems import refusal
 from site_tools.core.sources import Access, Input, Source
@@ -87,7 +88,8 @@ def measured(
 ) -> Any:
     """Return plain data with its numbers made Numbers that say where they were measured."""
     corpora = "; ".join(map(str, record.corpora))
-    note = f"measured by {by} on {corpora}" if corpora else f"computed by {by}"
+    label = "measured by {code} on {corpora}" if corpora else "computed by {code}"
+    note = say(label, code=by, corpora=corpora)
     # What was measured on published works alone is public. A teacher's own files may be marks.
     taken = so_far()
     taken.data |= bool(record.files) or not (

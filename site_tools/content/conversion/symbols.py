@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from site_tools.content.conversion.frames import is_a
+from site_tools.core.language import spoken
 from site_tools.core.numbers import Number
 from site_tools.core.precision import Exact, plain_number
 from site_tools.core.taken import Keys
@@ -44,8 +45,13 @@ def from_sympy(value: Any) -> TeX | float | bool:
         with suppress(sympy.PrecisionExhausted):  # a zero in disguise has no sure digit
             near = value.evalf(20, strict=True)
             if near.is_Float and 0 < abs(float(near)) < math.inf:
-                return Exact(float(near), sympy.latex(value), True)
-    return TeX(sympy.latex(value))
+                return Exact(float(near), _latex(value), True)
+    return TeX(_latex(value))
+
+
+def _latex(value: Any) -> str:
+    mark = "comma" if spoken().decimal == "," else "period"
+    return str(sys.modules["sympy"].latex(value, decimal_separator=mark))
 
 
 def exact_form(value: object, in_maths: bool = False) -> TeX | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from site_tools.content.formats import Shown, as_number
 from site_tools.content.notation import rounding_format
+from site_tools.core.language import say
 from site_tools.core.numbers import Condition, Label, undefined
 from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking
@@ -23,7 +24,7 @@ def answer(
     *,
     significant: int | None = None,
     slips: Any = None,
-    label: str = "Your answer",
+    label: str | None = None,
 ) -> Answer:
     slips = {} if slips is None else slips
     if not (isinstance(slips, Mapping) and all(isinstance(remark, str) for remark in slips)):
@@ -47,6 +48,7 @@ def answer(
             f"this answer is {Shown(node).text}, which rounds to 0 with digits={digits}",
             "Ask for significant figures, as in answer(x, significant=3).",
         )
+    label = say("Your answer") if label is None else label
     return Answer(node, form, {text: as_number(each) for text, each in slips.items()}, label)
 
 
@@ -57,10 +59,10 @@ def blank(
     *,
     significant: int | None = None,
     slips: Any = None,
-    label: str = "Answer",
+    label: str | None = None,
 ) -> Blank:
     """As in a page, except that a ranking, a word or a truth can be an answer too."""
-    words = text_of([scope.part_for(label)])
+    words = text_of([scope.part_for(say("Answer") if label is None else label)])
     if isinstance(value, Ranking | Label | Condition | str | bool):
         return Blank(words, Shown(Label(text_of([scope.part_for(value)]))), {})
     checked = answer(scope, value, digits, significant=significant, slips=slips)

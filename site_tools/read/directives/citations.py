@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from site_tools.content.formats import Format, Shown
+from site_tools.core.language import say
 from site_tools.core.numbers import Node, is_liftable, lift
 from site_tools.core.problems import refusal
 from site_tools.core.sources import Citation, Input, Kind, Source
@@ -29,7 +30,7 @@ def _typed(
 
 def constant(scope: Scope, value: Any) -> Shown:
     """A number that no data can change. As a string, it prints exactly as typed."""
-    return _typed(scope, value, "constant", "constant")
+    return _typed(scope, value, "constant", say("constant"))
 
 
 def quoted(scope: Scope, value: Any, reference: str | Cite, place: str = "") -> Shown:
@@ -40,7 +41,8 @@ def quoted(scope: Scope, value: Any, reference: str | Cite, place: str = "") -> 
     ):
         reference = cite(scope, reference, place)
     if isinstance(reference, Cite):
-        return _typed(scope, value, "quoted", f"quoted from {reference.text}", reference.citation)
+        note = say("quoted from {work}", work=reference.text)
+        return _typed(scope, value, "quoted", note, reference.citation)
     if not isinstance(reference, str) or not reference.strip():
         raise refusal("a quoted number needs its reference", "Say where it comes from.")
-    return _typed(scope, value, "quoted", f"quoted from {reference}")
+    return _typed(scope, value, "quoted", say("quoted from {work}", work=reference))

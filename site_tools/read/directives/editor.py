@@ -5,6 +5,7 @@ from typing import Any
 
 from site_tools.content import formats
 from site_tools.core.functions import maximum, minimum, where
+from site_tools.core.language import say
 from site_tools.core.numbers import Condition, Number, lift
 from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking, rank
@@ -79,7 +80,7 @@ def _matrix(name: str, rows: Mapping[Any, Any]) -> Matrix:
     for row, cells in rows.items():
         if not (isinstance(cells, Mapping) and cells):
             source = _field(cells).node.input
-            cells = {name or (source and source.source.column) or "value": cells}
+            cells = {name or (source and source.source.column) or say("value"): cells}
         matrix[str(row)] = {str(column): _field(each) for column, each in cells.items()}
     if len({tuple(cells) for cells in matrix.values()}) > 1:
         raise refusal(

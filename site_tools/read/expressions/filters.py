@@ -15,6 +15,7 @@ from site_tools.content.conversion.vectors import Vector
 from site_tools.content.formats import CAPITAL, Shown
 from site_tools.content.notation import unit, working
 from site_tools.core import functions
+from site_tools.core.language import say
 from site_tools.core.numbers import Condition, Node, Number, lift
 from site_tools.core.problems import refusal
 from site_tools.core.ranks import Ranking
@@ -136,7 +137,9 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "working": working,
     "capitalize": _capitalize,
     "join": lambda values, separator="": Joined(_items(values), separator),
-    "listed": lambda values, last="and": Joined(_items(values), ", ", f" {last} "),
+    "listed": lambda values, last=None: Joined(
+        _items(values), last=f" {say('and') if last is None else last} "
+    ),
     "abs": _for_each(abs),
     "int": _for_each(_converting("int", lambda number: Number.of("int", number))),
     "float": _for_each(_converting("float", lambda number: number)),

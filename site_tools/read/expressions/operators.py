@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
@@ -12,8 +12,9 @@ from site_tools.content.conversion.frames import Columns, Frame
 from site_tools.content.conversion.symbols import TeX
 from site_tools.content.conversion.values import Dated, converted
 from site_tools.content.conversion.vectors import Series, Vector, elementwise
-from site_tools.content.formats import Shown
+from site_tools.content.formats import Format, Shown
 from site_tools.core import functions
+from site_tools.core.language import spoken
 from site_tools.core.numbers import Condition, Label, Node, Number, is_liftable, is_real, lift
 from site_tools.core.operations import OPERATIONS
 from site_tools.core.problems import ProblemError, refusal
@@ -41,13 +42,31 @@ class UnknownNameError(Exception):
         self.name, self.known = name, known
 
 
+def _has_decimals(value: Any) -> bool:
+    """Whether it is displayed with decimals, or may be after an edit."""
+    form, value = (value.format, value.node) if isinstance(value, Shown) else (Format(), value)
+    if isinstance(value, Number):
+        if value.editable and form.style == "digits" and form.decimals is None:
+            return True
+        value = value.value
+    return isinstance(value, int | float) and spoken().decimal in form.text(value)
+
+
 @dataclass(frozen=True)
 class Joined:
     """Values that are displayed one after another, with `separator` between them."""
 
     values: list[Any]
-    separator: str = ", "
+    given: str | None = None  # as the separator
     last: str | None = None
+
+    @cached_property
+    def separator(self) -> str:
+        """Unless it is given, it is not the comma that some of the numbers have inside them."""
+        if self.given is not None:
+            return self.given
+        comma = spoken().comma
+        return comma if comma == ", " or any(map(_has_decimals, self.values)) else ", "
 
     def __str__(self) -> str:
         """For Jinja's own filters, such as upper."""

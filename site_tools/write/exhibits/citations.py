@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
+from site_tools.core.language import say
 from site_tools.document.editions import Edition, Snapshot
 from site_tools.document.site import ExhibitText, Site
 from site_tools.resolve.passes import Facts
@@ -25,7 +26,7 @@ class Reference:
 
     @property
     def version(self) -> str:
-        return f"edition {self.edition.name}" if self.edition else "draft"
+        return say("edition {name}", name=self.edition.name) if self.edition else say("draft")
 
     @property
     def year(self) -> str:
@@ -37,15 +38,18 @@ class Reference:
 
     @property
     def container(self) -> str:
-        return f"{self.snapshot.kind} {self.snapshot.id} in {self.course}, {self.version}"
+        exhibit = f"{say(self.snapshot.kind)} {self.snapshot.id}"
+        place = say("{exhibit} in {course}", exhibit=exhibit, course=self.course)
+        return f"{place}, {self.version}"
 
     def _note(self, place: str) -> str:
-        return f"{place}{'. ' * bool(place)}Data fingerprint {self.snapshot.fingerprint}"
+        fingerprint = say("Data fingerprint {digits}", digits=self.snapshot.fingerprint)
+        return f"{place}. {fingerprint}" if place else fingerprint
 
     @property
     def note(self) -> str:
-        on_site = f"At {self.address} on the course's site" if self.edition else ""
-        return self._note(self.url or on_site)
+        on_site = say("At {address} on the course's site", address=self.address)
+        return self._note(self.url or on_site * bool(self.edition))
 
     @cached_property
     def text(self) -> str:

@@ -6,13 +6,14 @@ from html import escape
 
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.store import Store
+from site_tools.core.language import say
 
 
 def credited(picture: bytes, format: str, credit: str, store: Store) -> bytes:
     """Return an SVG, PDF or PNG file of matplotlib's that says where its data comes from."""
     if not credit:
         return picture
-    text = f"Data: {credit}."
+    text = say("Data: {credit}.", credit=credit)
     if format == "svg":
         return picture.replace(b">", f">\n <desc>{escape(text)}</desc>".encode(), 1)
     from importlib.metadata import version

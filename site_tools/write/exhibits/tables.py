@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from site_tools.core.language import say
 from site_tools.core.numbers import Number
 from site_tools.document.editions import under_groups
 from site_tools.document.parts import Part, Text, Value
@@ -36,6 +37,10 @@ def _numeric_columns(shown: ExhibitText) -> list[bool]:
     return [at > 0 and any(_is_numeric(row[at]) for row in shown.rows) for at in columns]
 
 
+def _credit(credit: str) -> str:
+    return credit and say("Data: {credit}.", credit=credit) + " "
+
+
 def as_csv(facts: Facts, shown: ExhibitText) -> bytes:
     return csv_bytes(_written(shown, SpreadsheetWriter()))
 
@@ -58,8 +63,8 @@ def as_markdown(facts: Facts, shown: ExhibitText) -> bytes:
         "exports/table.md",
         rows=aligned,
         caption=writer.write([shown.caption]),
-        credit=writer.write([facts.snapshots.of(shown).credit]),
-        source=writer.write([reference(facts, shown).source]),
+        credit=writer.write([_credit(facts.snapshots.of(shown).credit)]),
+        source=writer.write([f"{say('Source:')} {reference(facts, shown).source}"]),
     ).encode()
 
 
@@ -83,8 +88,8 @@ def as_latex(facts: Facts, shown: ExhibitText) -> bytes:
         header=header,
         rows=rows,
         totals=now.totals,
-        credit=literal(now.credit),
-        source=literal(cited.source).replace("/", r"/\allowbreak{}"),
+        credit=literal(_credit(now.credit)),
+        source=literal(f"{say('Source:')} {cited.source}").replace("/", r"/\allowbreak{}"),
         long=len(rows) > PAGE_ROWS,
         wide=sum(lengths) + 2 * len(lengths) > LINE_CHARACTERS,
         maths="$" in cells,

@@ -3,16 +3,15 @@
 import json
 import posixpath
 from collections import deque
-from functools import cache
 from typing import Any
 
 from markupsafe import Markup
 
-from site_tools.content.formats import ORDINALS, WORDS
-from site_tools.content.notation import FORMS, MOST_TERMS, SIGNS
+from site_tools.content.formats import ORDINALS, WORDS, in_words
+from site_tools.content.notation import FORMS, MOST_TERMS, SIGNS, with_commas
+from site_tools.core.language import say, say_count
 from site_tools.core.numbers import Condition, Node
 from site_tools.core.operations import listed
-from site_tools.core.problems import counted
 from site_tools.core.rounding import SAFE
 from site_tools.resolve.publication.values import Publication
 from site_tools.write.html.inline import InlineWriter
@@ -81,12 +80,12 @@ class Tree:
     def _origin(self, node: Node) -> str:
         """Say where a closed step comes from, as in "28 cells of marks.csv, column mark"."""
         if not (cells := self._cells_beneath(node)):
-            return "data that this site does not publish"
+            return say("data that this site does not publish")
         files = listed(sorted(map(posixpath.basename, {file for file, _, _ in cells})))
         column, *others = {column for _, _, column in cells}
         is_named = not others and self._publication.shows_column(column, node)
-        named = f", column {column}" if is_named else ""
-        return f"{counted(len(cells), 'cell')} of {files}{named}"
+        origin = say_count(len(cells), "1 cell of {files}", "{count} cells of {files}", files=files)
+        return f"{origin}, {say('column {label}', label=column)}" if is_named else origin
 
     def _cells_beneath(self, root: Node) -> Cells:
         """Steps share most of what is beneath them, so each is counted once for the page."""
@@ -162,13 +161,12 @@ def _opened(roots: list[Node], publication: Publication) -> set[int]:
     return opened
 
 
-@cache
 def notation() -> dict[str, Any]:
     """Return the tables that the script shares with the generator."""
-    forms = {name: [form.text, form.binds, form.needs] for name, form in FORMS.items()}
+    forms = {name: [with_commas(form.text), form.binds, form.needs] for name, form in FORMS.items()}
     return {
-        "words": WORDS,
-        "ordinals": ORDINALS,
+        "words": in_words(WORDS),
+        "ordinals": in_words(ORDINALS),
         "forms": forms,
         "signs": SIGNS,
         "mostTerms": MOST_TERMS,

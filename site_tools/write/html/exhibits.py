@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from site_tools.content.exhibits import Figure, Picture, Table
+from site_tools.core.language import spoken
 from site_tools.core.numbers import Number
 from site_tools.document.parts import Part, Value
 from site_tools.document.site import ExhibitText
@@ -94,9 +95,10 @@ def table(
 def _aligned(column: list[HtmlCell]) -> list[HtmlCell]:
     if not any(each.numeric for each in column):
         return column
-    found = [re.search(r"\.\d+", each.text) if each.numeric else None for each in column]
+    point = spoken().decimal
+    found = [re.search(rf"[{point}]\d+", each.text) if each.numeric else None for each in column]
     lengths = [len(each[0]) if each else 0 for each in found]
-    room = ".".ljust(max(lengths), "0")[: max(lengths)]
+    room = point.ljust(max(lengths), "0")[: max(lengths)]
     return [
         HtmlCell(html, text, numeric or len(text) == 1, room[length:])
         for (html, text, numeric, _), length in zip(column, lengths, strict=True)

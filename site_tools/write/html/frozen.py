@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup, escape
 
+from site_tools.core.language import language_of, speaking, spoken
 from site_tools.document.editions import FORMAT, Edition, as_json
 from site_tools.document.formulas import Formula
 from site_tools.document.parts import STYLES, Container, Element, Part, Steps, Value
@@ -63,6 +64,17 @@ def frozen_markup(facts: Facts, shown: ExhibitText) -> Iterator[tuple[str, str]]
 
 
 def frozen_file(facts: Facts, edition: Edition, id: str, format: str) -> bytes:
+    """It keeps its edition's language where a reader would mistake the marks in its numbers."""
+    is_compared = format == "html" and id in facts.numbering.homes
+    unchanged = is_compared and facts.snapshots.is_unchanged(
+        edition.exhibits[id], facts.site.exhibits[id]
+    )
+    own = language_of(edition.language) or spoken()
+    with speaking(spoken() if own.decimal == spoken().decimal else own):
+        return _file(facts, edition, id, format, unchanged)
+
+
+def _file(facts: Facts, edition: Edition, id: str, format: str, unchanged: bool) -> bytes:
     frozen, cited = edition.exhibits[id], frozen_reference(facts.site, edition, id)
     old = frozen.snapshot
     if format == "json":
@@ -91,7 +103,7 @@ def frozen_file(facts: Facts, edition: Edition, id: str, format: str) -> bytes:
         pixels=pixels(old.size),
         cited=cited,
         current=home and f"{home.url}#{id}",
-        unchanged=home and facts.snapshots.is_unchanged(frozen, facts.site.exhibits[id]),
+        unchanged=unchanged,
         home=_first_page(facts),
         font=f"../../{ASSETS}/maths.woff2" if "<math" in str(frozen.html) else "",
     ).encode()

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from site_tools.core.language import say
 from site_tools.core.sources import Citation
 from site_tools.document.forms import Answer
 from site_tools.document.outputs import CellOutput, Displayed, FrameTable, Image, Printed
@@ -226,8 +227,8 @@ class PageWriter(InlineWriter):
 def contents_entries(facts: Facts, page: Page) -> list[tuple[str, str]]:
     """Return the anchor and title of each added section that the table of contents lists."""
     sections, box = facts.sections[page], facts.provenance.pages.get(page)
-    entries = [(sections.connections, "Connections"), (sections.references, "References")]
-    entries += [(sections.provenance, "What was run")] * bool(box and box.unfolded)
+    entries = [(sections.connections, say("Connections")), (sections.references, say("References"))]
+    entries += [(sections.provenance, say("What was run"))] * bool(box and box.unfolded)
     return [(anchor, title) for anchor, title in entries if anchor]
 
 
