@@ -15,10 +15,8 @@
 
   /** Each way to read the text, since the comma of 1,250 may group thousands or be the point. */
   function readings(typed) {
-    const text = inEnglish(typed)
-      .replace(/[⁻⁰¹²³⁴-⁹]+/, (power) => `^${power.normalize("NFKC")}`)
-      .toLowerCase()
-      .replace(POWER_OF_TEN, "e$1");
+    const level = typed.replace(/[⁻⁰¹²³⁴-⁹]+/, (power) => `^${power.normalize("NFKC")}`);
+    const text = inEnglish(level).toLowerCase().replace(POWER_OF_TEN, "e$1");
     const grouped = /^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/.test(text);
     return [text.replace(",", "."), grouped ? text.replaceAll(",", "") : ""]
       .filter((each) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?$/.test(each))
