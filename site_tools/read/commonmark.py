@@ -22,8 +22,7 @@ SPANS = re.compile(
     | (?P<ticks>`++)(?:[^\n]|\n(?![ \t]*\n))+?(?<!`)(?P=ticks)(?!`)
     | \\\\ | \\\$ | \\\(.{{0,2000}}?\\\) | \\\[.{{0,2000}}?\\\]
     | \$\$(?P<display>(?:{_LINES}|\$(?!\$))++)\$\$
-    | \$(?P<inline>{_LINES}++)\$
-    | (?P<environment>\\begin\{{(?P<name>[a-zA-Z]++\*?)\}}{_LINES}*?\\end\{{(?P=name)\}})""",
+    | \$(?P<inline>{_LINES}++)\$""",
     re.X | re.M | re.S,
 )
 
@@ -35,8 +34,6 @@ def with_plain_maths(text: str) -> str:
         new, end = found[0], found.end()
         if found["fence"] and not found["closed"]:
             new += f"\n{found['fence']}"
-        elif found["environment"]:
-            new = f"$${new}$$"
         elif tex := found["inline"]:
             if (
                 tex[0].isdigit() and tex[-1] in " -–" and text[end : end + 1].isdigit()

@@ -11,7 +11,7 @@ _STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 _CODE = rf"""{_STRING}|\{{(?:{_STRING}|[^"'{{}}\\]|\{{[^{{}}]*+\}})*+\}}"""
 _EXPRESSION = rf"""\{{\{{\s(?:(?!\{{\{{\s)(?:{_CODE}|[^"'{{}}\\]))*+\}}\}}"""
 _SAME_PARAGRAPH = r"\n(?![ \t>]*+\n)"
-_TEXT_GROUP = rf"\\(?:text[a-z]*+|mbox)\{{(?:{_EXPRESSION}|[^{{}}]|\{{[^{{}}]*+\}})*+\}}"
+_TEXT_GROUP = rf"\\(?:text[a-z]*+|[mhf]box|tag\*?)\{{(?:{_EXPRESSION}|[^{{}}]|\{{[^{{}}]*+\}})*+\}}"
 _TEX = rf"{_EXPRESSION}|{_TEXT_GROUP}|\\.|[^$`\\\n]|{_SAME_PARAGRAPH}"
 _KEYWORDS = "if|elif|else|for|set|call|macro|filter|with|raw|include|import|from|extends|block"
 
@@ -30,6 +30,10 @@ MATHS = {
     "\\(": re.compile(rf"\\\(((?:(?!\\[()])(?:{_TEX}))++)\\\)", re.S),
     "\\[": re.compile(rf"\\\[((?:(?!\\[\[\]])(?:{_TEX}))++)\\\]", re.S),
 }
+IN_ENVIRONMENT = re.compile(rf"\\(begin|end)\{{[A-Za-z]++\*?\}}|{_TEX}", re.S)
+# In a sentence, \[ and \] are Markdown's escaped brackets, unless what they hold is plainly TeX.
+PLAINLY_TEX = re.compile(r"\\[A-Za-z]{2}|[=^]|_\{|\A\s.*\s\Z", re.S)
+LINE_END = re.compile(r"[ \t]*+$", re.M)
 OPENER = re.compile(
     rf"""(?=[\\$`{{\[\]<h])(?:
       (?P<skip>\\[\\`{{]|\]\([^\s(){{]*+\)|https?://[^\s<>(){{`]++)
@@ -39,6 +43,7 @@ OPENER = re.compile(
     | (?P<expression>\{{\{{\s)
     | (?P<tight>\{{\{{(?:-\s)?[A-Za-z_][^{{}}\n]*+\}}\}}
         | \{{%(?:end)?(?:{_KEYWORDS})\b[^{{}}\n]*%\}})
+    | (?P<environment>\\begin\{{)
     | (?P<tex>\\[A-Za-z]{{2,}}+\{{)
     | (?P<statement>\{{%-?\s++(?:end)?(?:{_KEYWORDS})\b)
     | (?P<wikilink>\[\[[^\W\d][^\[\]\n]*+(?:\n[^\[\]\n]++)?\]\](?![(\[]))
@@ -94,6 +99,12 @@ def split_maths(segment: Segment) -> list[Segment]:
 
 def _fault(text: str, message: str, fix: str) -> Segment:
     return Segment("fault", text, 0, message, fix=fix)
+
+
+def _formula(text: str, tex: str, display: bool) -> Segment:
+    if "\n" in tex and all(re.match(r"\s*>", each) for each in tex.split("\n")[1:]):
+        tex = re.sub(r"\n[ \t]*(> ?)+", "\n", tex)  # inside a block quotation
+    return Segment("maths", text, 0, tex, display=display)
 
 
 def _tight(text: str) -> Segment:
@@ -196,6 +207,8 @@ class _Inline:
                 return _fault(mark, "this {{ is never closed", "Close its quotes, and end with }}.")
             case "tight":
                 return _tight(mark)
+            case "environment":
+                return self._environment(mark, start)
             case "tex":
                 fix = "Put the formula between $ signs, or in `code` to show it as it stands."
                 return _fault(mark, f"{mark[:-1]} is TeX, but stands outside a formula", fix)
@@ -214,9 +227,9 @@ class _Inline:
     def _maths(self, mark: str, start: int) -> Segment | None:
         if found := MATHS[mark].match(self._text, start):
             tex = found.groups()[-1]
-            if "\n" in tex and all(re.match(r"\s*>", each) for each in tex.split("\n")[1:]):
-                tex = re.sub(r"\n[ \t]*(> ?)+", "\n", tex)  # inside a block quotation
-            return Segment("maths", found[0], 0, tex, display=mark in ("$$", "\\["))
+            if mark == "\\[" and not (PLAINLY_TEX.search(tex) or self._stands_alone(found)):
+                return None
+            return _formula(found[0], tex, display=mark in ("$$", "\\["))
         if mark in ("$$", "\\(") or LOOKS_LIKE_TEX.match(self._text, start):
             closer = mark.replace("(", ")")
             fix = f"Close it with {closer} in the same paragraph"
@@ -225,6 +238,23 @@ class _Inline:
             text = spaced[0] if spaced else mark
             return _fault(text, f"this {mark} opens a formula that is never closed", fix)
         return None
+
+    def _stands_alone(self, found: re.Match[str]) -> bool:
+        if not LINE_END.match(self._text, found.end()):
+            return False
+        before = self._text[self._text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        return not before.strip(" \t>")
+
+    def _environment(self, mark: str, start: int) -> Segment:
+        at, depth = start, 0
+        while token := IN_ENVIRONMENT.match(self._text, at):
+            at, depth = token.end(), depth + (token[1] == "begin") - (token[1] == "end")
+            if depth == 0 and token[1]:
+                return _formula(self._text[start:at], self._text[start:at], display=True)
+            if depth == 0:
+                break
+        fix = "Close it with \\end in the same paragraph, or put it in `code`."
+        return _fault(mark, "this \\begin opens a formula that is never closed", fix)
 
     def _code(self, marks: str, start: int) -> Segment | None:
         if start >= self._paragraph_end:

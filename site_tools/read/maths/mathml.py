@@ -16,8 +16,9 @@ from site_tools.compute.store import Store
 from site_tools.core import limits
 from site_tools.core.problems import refusal, shortened
 from site_tools.document.maths.symbols import parsed
+from site_tools.read.maths.gaps import bridged, restored
 
-_CONVERTER = LatexToMathML(fancy_error=False)
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 KATEX_RED = "#cc0000"
 VECTOR = "\u20d7"
 # Chromium ignores mathvariant, so these become Unicode's mathematical letters.
@@ -73,7 +74,7 @@ def _check_elements(mathml: str) -> None:
 @lru_cache(maxsize=50_000)
 def _math_core(tex: str, display: bool) -> tuple[str, str]:
     try:
-        mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+        mathml = _CONVERTER.convert_with_local_state(bridged(tex), displaystyle=display)
     except LatexError as error:
         return "", re.sub(r"^[\w:]*\d+: ", "", str(error))
     _check_elements(mathml)
@@ -83,15 +84,26 @@ def _math_core(tex: str, display: bool) -> tuple[str, str]:
 def convert_together(formulas: list[tuple[str, bool]]) -> list[str | None]:
     """Convert a page's formulas with one count of equations. None stands for one of KaTeX's."""
     ours = [not _math_core(*each)[1] for each in formulas]
-    converted = iter(_CONVERTER.convert_all(list(compress(formulas, ours))))
+    converted = iter(
+        _CONVERTER.convert_all(
+            [(bridged(tex), display) for tex, display in compress(formulas, ours)]
+        )
+    )
     return [_inside(next(converted)) if is_ours else None for is_ours in ours]
 
 
 def _inside(mathml: str) -> str:
     """Most formulas need no change, and so no parsing."""
     inside = mathml.removeprefix("<math>").removeprefix('<math display="block">')
-    inside = inside.removesuffix("</math>")
+    inside = restored(inside.removesuffix("</math>"), _words)
     return _for_chromium(inside, ".") if VECTOR in inside else inside
+
+
+def _words(tex: str) -> str:
+    mathml, refused = _math_core(tex, False)
+    if refused:
+        raise refusal(f"its tag cannot be typeset: {shortened(refused)}", "Correct the TeX.")
+    return "".join(map(str, parsed(mathml).itertext()))
 
 
 def _for_chromium(mathml: str, path: str) -> str:

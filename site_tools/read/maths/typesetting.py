@@ -18,6 +18,8 @@ from site_tools.document.maths import lines
 from site_tools.document.parts import Element, Original, Part, Series, Steps, Text, Value, walk
 from site_tools.read.maths import mathml
 from site_tools.read.maths.brackets import Place, places
+from site_tools.read.maths.commands import PIECE, marker
+from site_tools.read.maths.habits import DISPLAYED, standard
 from site_tools.read.maths.inserts import Inserted, Term, term_of
 from site_tools.read.placeholders import Edge
 from site_tools.read.tree import tree_of
@@ -46,6 +48,7 @@ class Typeset(Formula):
         prefix = next(str(each) for each in count(STAND_IN) if str(each) not in self.tex)
         self._stand_ins = _stand_ins(prefix)
         try:
+            pieces = self._standard(pieces)
             if endings := tuple(_ending(each) for each in pieces if not isinstance(each, str)):
                 found = places(self._converted(_skeleton(pieces, prefix)), self._stand_ins, endings)
                 pieces = list(_bracketed(pieces, found))
@@ -58,6 +61,13 @@ class Typeset(Formula):
             message = f"${shortened(self.tex, 80)}$: {problem.message}"
             raise ProblemError(Problem("", 0, message, problem.fix)) from None
 
+    def _standard(self, pieces: list[Piece]) -> list[Piece]:
+        """Rewrite what the author typed. The computed pieces go where it takes them."""
+        tex = "".join(p if isinstance(p, str) else marker(at) for at, p in enumerate(pieces))
+        tex = standard(tex, self.display)
+        self.display |= bool(DISPLAYED.match(tex.lstrip()))
+        return [pieces[int(each)] if at % 2 else each for at, each in enumerate(PIECE.split(tex))]
+
     def _converted(self, tex: str) -> str:
         if "%" in tex and COMMENT.search(tex):
             raise refusal("% starts a comment in TeX, and hides what follows", "Write \\%.")
@@ -66,6 +76,7 @@ class Typeset(Formula):
     def _term(self, tex: str) -> Term | str:
         """What is no operand by itself, such as a matrix's row, goes in as if it were typed."""
         try:
+            tex = standard(tex, False)
             return term_of(tex, self._converted(tex)) or f" {tex} "
         except ProblemError:
             return f" {tex} "
@@ -162,12 +173,7 @@ def _tex(pieces: Iterable[str | Value]) -> str:
 
 def _skeleton(pieces: Iterable[Piece], prefix: str) -> str:
     numbers = (f"{{{prefix}{at:04}}}" for at in count())
-    tex = "".join(each if isinstance(each, str) else next(numbers) for each in pieces)
-    if "{eqnarray" in tex:  # which neither converter has
-        return re.sub(r"(?<!\\)&((?:[^&\\]|\\[^\\])*)&", r"&\1 ", tex).replace(
-            "{eqnarray", "{align"
-        )
-    return tex
+    return "".join(each if isinstance(each, str) else next(numbers) for each in pieces)
 
 
 def _in_digits(value: Value) -> bool:

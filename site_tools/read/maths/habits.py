@@ -1,0 +1,87 @@
+"""TeX as MathJax and KaTeX take it, rewritten as LaTeX with amsmath, which every output can use."""
+
+import re
+from functools import partial
+
+from site_tools.core.problems import refusal
+from site_tools.read.maths.commands import Rule, environment, expanded, split
+
+TEXTS = ("text", "textrm", "textnormal", "textbf", "textit", "texttt", "textsf", "mbox")
+IN_TEXT = re.compile(
+    r"(\$[^$]+\$|\\\(.+?\\\)|\\(?:eq)?ref\{[^{}]*\}(?:\\hspace\{.*?\})?)|\\.|[_^#&]", re.S
+)
+ROWS = re.compile(r"\\begin\{(?:align|alignat|gather|multline)\*?\}")
+DISPLAYED = re.compile(rf"{ROWS.pattern}|\\begin\{{equation\*?\}}")
+WHOLE = re.compile(r"\s*\\begin\{(\w+\*?)\}((?:(?!\\end\{\1\}).)*)\\end\{\1\}\s*", re.S)
+MARKS = re.compile(r"\\(?:tag|label)\b")
+
+
+def standard(tex: str, display: bool) -> str:
+    tex = expanded(tex, RULES)
+    has_rows = display and "\\\\" in tex
+    return _arranged(tex, display) if has_rows or MARKS.search(tex) else tex
+
+
+def _arranged(tex: str, display: bool) -> str:
+    """Give lines, tags and labels the environment that LaTeX wants round them."""
+    if ROWS.search(tex):
+        return tex
+    name, body = _unwrapped(tex, "equation", "equation*")
+    if not name and DISPLAYED.search(tex):
+        return tex
+    tags: list[str] = []
+    labels: list[str] = []
+    taking = {
+        r"\tag": Rule(lambda star, tag: tags.append(rf"\tag{star}{{{tag}}}") or "", "sm"),  # type: ignore[func-returns-value]
+        r"\label": Rule(lambda label: labels.append(rf"\label{{{label}}}") or "", "m"),  # type: ignore[func-returns-value]
+    }
+    bare = expanded(body, taking)
+    if len(tags) > 1:
+        inner, rows = _unwrapped(body, "aligned", "split", "gathered")
+        return environment("align*" if inner in ("aligned", "split") else "gather*", rows)
+    if display and any(row.strip() for row in split(bare, r"\\")[1:]):
+        bare = environment("gathered", bare)
+    name = name or ("equation*" if tags else "equation" if labels else "")
+    return environment(name, "".join([bare, *tags, *labels])) if name else bare
+
+
+def _unwrapped(tex: str, *names: str) -> tuple[str, str]:
+    whole = WHOLE.fullmatch(tex)
+    return (whole[1], whole[2]) if whole and whole[1] in names else ("", tex)
+
+
+def _text(name: str, words: str) -> str:
+    escapes = {"_": r"\_", "#": r"\#", "&": r"\&", "^": r"\textasciicircum{}"}
+    return rf"\{name}{{{IN_TEXT.sub(lambda found: escapes.get(found[0], found[0]), words)}}}"
+
+
+def _eqnarray(name: str, body: str) -> str:
+    """A sign has a column of its own there, and here it joins what follows it."""
+
+    def row(cells: list[str]) -> str:
+        pairs = (" ".join(cells[at : at + 2]) for at in range(1, len(cells), 2))
+        return cells[0] + "&" * (len(cells) > 1) + "&&".join(pairs)
+
+    return environment(name, r"\\".join(row(split(each, "&")) for each in split(body, r"\\")))
+
+
+def _lacking(name: str, instead: str) -> Rule:
+    def refuse() -> str:
+        raise refusal(f"{name} comes from a package that is not here", f"Write, say, {instead}.")
+
+    return Rule(refuse)
+
+
+RULES = {
+    **{f"\\{name}": Rule(partial(_text, name), "m") for name in TEXTS},
+    r"\begin{eqnarray}": Rule(partial(_eqnarray, "align"), "b"),
+    r"\begin{eqnarray*}": Rule(partial(_eqnarray, "align*"), "b"),
+    r"\begin{displaymath}": Rule("#1", "b"),
+    r"\cr": Rule(r"\\ "),
+    r"\newline": Rule(r"\\ "),
+    "\\\n": Rule(r"\ "),
+    r"\*": Rule(""),
+    r"\require": Rule("", "m"),
+    r"\ce": _lacking(r"\ce", r"\mathrm{2\,H_2 + O_2 \rightarrow 2\,H_2O}"),
+    **{name: _lacking(name, r"3\,\mathrm{m/s^2}") for name in (r"\SI", r"\si", r"\qty", r"\pu")},
+}
