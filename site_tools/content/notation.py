@@ -167,7 +167,9 @@ def unit(value: Any, name: str) -> Shown | Working:
     """Display a number, or a working's result, with a unit. "m/s^2" reads m/s²."""
     if not isinstance(name, str) or not name.strip() or "\\" in name:
         raise refusal(f"{name!r} is not a unit", 'Give it as plain text, as in "m/s^2" or "µm".')
-    name = re.sub(r"\^(?:(-?\d+)|\{(-?\d+)\})", lambda power: raised(power[1] or power[2]), name)
+    name = re.sub(
+        r"\^(?:(-?\d++)(?![./]\d)|\{(-?\d+)\})", lambda power: raised(power[1] or power[2]), name
+    )
     name = SPACE.join(name.split())
     if isinstance(value, Working):
         return replace(value, unit=name)

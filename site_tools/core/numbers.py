@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
+from types import FrameType
 from typing import Any, Self, TypeAlias
 
 from site_tools.core import limits
@@ -99,6 +100,17 @@ class Node:
             taken.keys |= self.rests_on
         return self.value
 
+    def _leaving(self, instead: str) -> Any:
+        """Like `fixed`, except in a cell: in a build it is marked, and in a download it is safe."""
+        taken = current.get()
+        lets_go = taken.lets_go if taken else _is_a_script(sys._getframe(2))
+        if not (self.editable and lets_go) or self._value is None:
+            return self.fixed(instead)
+        if taken:
+            taken.data |= bool(self.access)
+            _note_taken(self, taken, caller(2))
+        return self._value
+
     def __bool__(self) -> bool:
         return bool(
             self.fixed(
@@ -108,7 +120,7 @@ class Node:
         )
 
     def __format__(self, spec: str) -> str:
-        value = self.fixed("Write {{ its.name }} in the text, or end a cell with it.")
+        value = self._leaving("Return it from the example and write {{ its.name }} in the text.")
         if isinstance(self, Number) and (fixed := re.search(r"\.(\d+)([f%])$", spec)):
             return format(round_to(value, int(fixed[1]) + 2 * (fixed[2] == "%")), spec)
         if spec or not isinstance(self, Number):
@@ -132,6 +144,11 @@ class Node:
     def __hash__(self) -> int:
         """Equal values are one key in a set, a dict or a Counter."""
         return hash(self.fixed("Key it by a name, and compare values with == and where."))
+
+
+def _is_a_script(frame: FrameType) -> bool:
+    frame = frame.f_back if frame.f_back and is_ours(frame) else frame  # past __str__
+    return frame.f_globals.get("__name__") == "__main__" or "__IPYTHON__" in frame.f_builtins
 
 
 def _note_taken(node: Node, taken: Taken, place: tuple[str, int]) -> None:
@@ -227,7 +244,7 @@ class Number(Node):
         return other // self, other % self
 
     def __float__(self) -> float:
-        return float(self.fixed("Use site_tools' own log, sqrt, sin, total and the like."))
+        return float(self._leaving("Use site_tools' own log, sqrt, sin, total and the like."))
 
     def _plain(self) -> Any:
         return self.fixed("Round down with x // 1, or to the nearest with round(x).")

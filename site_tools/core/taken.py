@@ -38,6 +38,7 @@ class Taken:
     decided: bool = False  # it has picked, filtered or sorted by such a value
     data: bool = False  # it has plain values of cells that are not public
     tables: list[TableRead] = field(default_factory=list)
+    lets_go: bool = False  # a cell may print or plot an editable Number, and is then marked
     walked: dict[int, object] = field(default_factory=dict)  # nodes whose keys are in `keys`
     before: Held = field(default_factory=Held)  # what it held when it first took one
     code: CodeType | None = None  # of the example's function

@@ -1,5 +1,6 @@
 """Text that the build does not expand must not be published as if it had been checked."""
 
+import re
 from collections.abc import Iterator
 
 from site_tools.core.files import line_at
@@ -9,6 +10,16 @@ from site_tools.document.site import Page, Site
 from site_tools.read.scanner import EXPRESSION
 
 INCLUDE = "--8<--"  # of pymdownx.snippets
+QUARTO = re.compile(
+    r"(?P<value>`\{python\} [^`]*`)|(?P<reference>(?<!\w)@(?:fig|tbl|sec|eq)-[\w-]+)"
+    r"|(?P<block>^:{3,} *\{[^{}\n]*\})",
+    re.M,
+)
+INSTEAD = {
+    "value": "Write the expression between {{ and }}.",
+    "reference": 'Write {{ ref("its-id") }}.',
+    "block": "Use a quotation, or HTML.",
+}
 CODE = RAW | {"code", "pre"}
 
 
@@ -56,7 +67,18 @@ def _unexpanded(page: Page, strict: bool) -> Iterator[Problem]:
             yield Problem(page.file, line, message, fix, warning=not strict)
 
 
+def _of_quarto(page: Page) -> Iterator[Problem]:
+    for segment in page.document.segments if page.notebook else ():
+        is_text = segment.kind == "prose" or segment.text.startswith("`{python} ")
+        for found in QUARTO.finditer(segment.text if is_text else ""):
+            line, kind = line_at(segment.text, found.start(), segment.line), str(found.lastgroup)
+            message = (
+                f"{found[0].strip()} is Quarto's or MyST's, and would be published as it stands"
+            )
+            yield Problem(page.file, line, message, INSTEAD[kind], warning=kind != "value")
+
+
 def check_leftovers(site: Site) -> Iterator[Problem]:
     for page in site.pages.values():
         strict = page.meta.get("typed_numbers", site.course.typed_numbers) == "error"
-        yield from (*_leftovers(page), *_unexpanded(page, strict))
+        yield from (*_leftovers(page), *_of_quarto(page), *_unexpanded(page, strict))

@@ -17,7 +17,7 @@ PAGE = (
     + cell(
         """
         import pandas as pd, matplotlib.pyplot as plt
-        plain = years.value + 1
+        plain = float(f"{years}") + 1
         picked = balance if plain > 15 else small
         print(plain); plt.plot([0, plain]); plt.show()
         pd.Series([plain])

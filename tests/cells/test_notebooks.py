@@ -50,6 +50,20 @@ def test_tags_and_magics_apply_and_the_download_runs_in_jupyter(tmp_path):
     assert printed[-3:] == ["42 7", "AAA", "'hello'"]
 
 
+def test_quartos_options_for_a_page_apply_and_its_other_syntax_is_reported(tmp_path):
+    cells = [
+        ("raw", "---\nexecute:\n  echo: false\n---"),
+        ("code", "6 * 7  # DAMSON"),
+        ("code", "#| echo: true\n_ + 1  # SLOE"),
+    ]
+    course = built(tmp_path, {"docs/n.ipynb": notebook(*cells)})
+    assert shown(course, "n") == [["42"], ["43"]]
+    assert b"SLOE" in everything(course) and b"DAMSON" not in everything(course)
+    prose = ("markdown", "It is `{python} x`.\nSee @fig-a.\n\n::: {.callout-note}\nA\n:::")
+    problems = build(write(course, {"docs/n.ipynb": notebook(prose)}))
+    assert [(each.line, each.warning) for each in problems] == [(1, False), (2, True), (4, True)]
+
+
 def test_an_error_can_be_shown_and_a_cell_can_be_skipped(tmp_path):
     cells = [
         ("code", "1 / 0", tagged("raises-exception")),

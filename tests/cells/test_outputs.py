@@ -1,6 +1,7 @@
 """A cell shows what Jupyter would."""
 
 import csv
+import random
 import shutil
 
 import pytest
@@ -106,7 +107,7 @@ def test_a_cell_with_a_caption_is_a_whole_exhibit(tmp_path):
     edit(course / "docs/index.md", "[1, n]", "[2, n]")
     edit(course / "docs/index.md", "1 / 3", "2 / 3")
     report = workings("diff", course).stdout
-    assert "row a, column x: 0.33 → 0.67" in report and "it is drawn differently" in report
+    assert "row a, column x: 0.33 → 0.67" in report and "the data, which the edition" in report
 
 
 def test_two_clean_builds_give_the_same_bytes(tmp_path):
@@ -149,6 +150,51 @@ def test_a_hidden_cell_publishes_neither_code_nor_data(tmp_path):
     printed = []
     exec((course / "site/snippets/index-snippets.py").read_text(), {"print": printed.append})
     assert printed == [2]
+
+
+TYPED_DATA = [
+    "marks = dict(Lorcan=61, Mabel=62)",
+    "marks = {}\nmarks['Lorcan'] = 61",
+    "marks = 'Lorcan 61,Mabel 62'.split(',')",
+    "marks = set(open('mkdocs.yml'))\nmarks.discard('Lorcan')",
+]
+
+
+def test_a_download_has_no_name_from_a_hidden_cell_and_the_same_random_numbers(tmp_path):
+    pages = {
+        f"docs/p{at}.md": cell(e, "hide") + cell("len(marks)") for at, e in enumerate(TYPED_DATA)
+    }
+    hidden = cell("import random\nrng = random.Random(3)\nskipped = rng.random()", "hide")
+    course = built(
+        tmp_path,
+        pages | {"docs/index.md": hidden + "{{ rng.random() }}\n\n" + cell("print(rng.random())")},
+    )
+    assert b"Lorcan" not in everything(course)
+    generator, printed = random.Random(3), []
+    second = [generator.random() for _ in range(2)][1]
+    exec((course / "site/snippets/index-snippets.py").read_text(), {"print": printed.append})
+    assert printed == [second] and shown(course) == [[str(second)]]
+
+
+def test_a_table_keeps_the_digits_that_matter(tmp_path):
+    code = """
+        import pandas as pd
+        frame = pd.DataFrame({"a": [1.00001, 2.5], "b": [1 / 3, 2 / 3], "c": [1 / 3, 1 / 3 + 1e-5]})
+        display(frame)
+        pd.options.display.precision = 8
+        frame[["b"]]
+    """
+    [[first, second]] = shown(built(tmp_path, {"docs/index.md": cell(code)}))
+    assert first[1:] == [["1.00001", "0.333", "0.333333"], ["2.50000", "0.667", "0.333343"]]
+    assert second[1:] == [["0.33333333"], ["0.66666667"]]
+
+
+def test_a_shell_command_runs_again_when_its_file_changes_and_a_warning_reads_nothing(tmp_path):
+    code = "import warnings\nwarnings.warn('x')\nopen('out.bin', 'w+b').close()\n!cat a.txt"
+    course = built(tmp_path, {"docs/index.md": cell(code), "a.txt": "one"})
+    assert "index.md" not in text(course) and not page(course).select(".wk-provenance code")
+    edit(course / "a.txt", "one", "two")
+    assert build(course) == [] and shown(course) == [["two"]]
 
 
 def test_a_private_label_in_any_output_is_a_problem(tmp_path):

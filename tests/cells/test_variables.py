@@ -26,12 +26,14 @@ def test_expressions_reach_into_libraries_objects(tmp_path):
         frame = pd.DataFrame({"g": list("aab"), "x": [1.0, 2.0, 6.0], "count": [4, 5, 6]})
         line = stats.linregress([0, 1, 2], [1, 3, 5])
         normal, z, xs, answer, e = stats.norm(), 0, [3, 1, 2], 42, 0.25
+        A = np.eye(2)
         def twice(x): return 2 * x
     """
     expected = {
         "{{ frame.x.mean() }} {{ frame['x'].max() }} {{ frame.shape[0] }}": "3 6 3",
         "{{ frame[frame.x > 1].x.sum() }} {{ frame.groupby('g').x.mean().a }}": "8 1.5",
         "{{ frame.count | sum }} {{ frame.count().x }} {{ frame.x * 2 }}": "15 3 2, 4, 12",
+        "{{ (frame.x > 1).sum() }} {{ (-frame.x + z).abs().max() }} {{ A[:, 1] }}": "2 6 0, 1",
         "{{ line.slope }} {{ normal.cdf(z) }} {{ twice(z + 4) }} {{ np.median(xs) }}": "2 0.5 8 2",
         "{% for z in xs %}{{ z }}{{ xs[z - 1] }} {% endfor %}{{ z }}": "32 13 21 0",
         "{% set xs = xs | sort %}{{ xs }} {{ snippets.xs }}": "1, 2, 3 3, 1, 2",
@@ -53,8 +55,7 @@ def test_a_value_is_as_it_stood_after_the_cell_above(tmp_path):
         "figures/m.py": "from site_tools import example\n@example\ndef m(): return {'x': 9}",
     }
     found = items(built(tmp_path, files))
-    assert found[0] == "1, 2, 1; 2; 9" and found[2] == "1, 2, 1; 0"
-    assert found[1] == "1, 2, 3; 3"
+    assert found == ["1, 2, 3, 1; 2; 9", "1, 2, 3; 3", "1, 2, 3, 1; 0"]
 
 
 def test_mistakes_in_expressions_name_their_line_and_the_nearest_name(tmp_path):
@@ -119,7 +120,8 @@ def test_sources_follow_their_cell_when_prose_moves_it_and_nothing_runs_again(tm
     course = built(tmp_path, {"docs/index.md": "One.\n\n" + cell(code) + "{{ twice }} {{ plain }}"})
     edit(course / "docs/index.md", "One.", "One,\nand\nmore.")
     assert build(course) == [] and (course / "runs").read_text() == "x"
-    tree = json.loads(page(course).select_one("script[type='application/json']").text)
+    html = (course / "site/index.html").read_text(encoding="utf-8")
+    tree = json.loads(re.search('id="wk-tree">(.*?)</script>', html)[1])
     assert sorted(each["line"] for each in tree["inputs"].values()) == [8, 9]
     assert workings("explain", "twice", course).stdout.splitlines() == [
         "index.md:twice: 2 × 20 = 40",

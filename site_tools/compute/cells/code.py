@@ -86,9 +86,13 @@ def fence_options(words: str) -> dict[str, Any]:
     return options
 
 
-def code_cell(line: int, code: str, given: Mapping[str, Any], unnamed: str) -> CodeCell:
-    """`unnamed` is the id of an Exhibit that Quarto's options leave without one."""
-    quarto = dict(_commented(code))
+def code_cell(
+    line: int, code: str, given: Mapping[str, Any], meta: Mapping[str, Any], unnamed: str
+) -> CodeCell:
+    """`meta` is the front matter. `unnamed` is the id for an Exhibit that Quarto gives none."""
+    shared = {**meta, **(meta["execute"] if isinstance(meta.get("execute"), dict) else {})}
+    defaults = {name: shared[name] for name, _ in QUARTO_FLAGS if name in shared}
+    quarto = dict(_translated(defaults | _commented(code)))
     if "caption" not in quarto | {**given}:
         quarto.pop("id", None)  # Quarto labels any cell
     elif "caption" in quarto:
@@ -108,10 +112,10 @@ def code_cell(line: int, code: str, given: Mapping[str, Any], unnamed: str) -> C
     )
 
 
-def _commented(code: str) -> Iterable[tuple[str, Any]]:
-    """Yield the options in a cell's first `#|` lines. Quarto's options of layout are ignored."""
+def _commented(code: str) -> dict[str, Any]:
+    """Return the options in a cell's first `#|` lines."""
     if not (found := COMMENTS.match(code)):
-        return
+        return {}
     try:
         options = yaml.safe_load(re.sub(r"(?m)^# ?\| ?", "", found[1]))
     except yaml.YAMLError:
@@ -119,6 +123,11 @@ def _commented(code: str) -> Iterable[tuple[str, Any]]:
     if not isinstance(options, dict):
         fix = "Write `#| key: value`, and quote a value that has a colon."
         raise refusal("the #| lines of this cell are not options", fix)
+    return options
+
+
+def _translated(options: dict[str, Any]) -> Iterable[tuple[str, Any]]:
+    """Quarto's options of layout are left as they are, and so ignored."""
     for key, value in options.items():
         name = str(key).replace(".", "-")
         if isinstance(value, bool) and (name, value) in QUARTO_FLAGS:

@@ -1,16 +1,19 @@
 """A data frame that a cell displays, cut to its ends as Jupyter cuts it."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from site_tools.content.conversion.frames import is_a
 from site_tools.content.exhibits import Cell, Table
-from site_tools.content.formats import Shown
+from site_tools.content.formats import Format, Shown
+from site_tools.core import limits
 from site_tools.core.language import say, spoken
+from site_tools.core.rounding import SAFE
 
 GAP = "…"
-MOST_ROWS, SHOWN_ROWS, MOST_COLUMNS = 60, 10, 20  # Jupyter's own
+MOST_ROWS, SHOWN_ROWS, MOST_COLUMNS, PRECISION = 60, 10, 20, 6  # Jupyter's own
 
 
 class Cut(NamedTuple):
@@ -52,8 +55,9 @@ def cut(frame: Any, id: str, caption: str, digits: int | None) -> Cut:
         frame = frame.iloc[:, columns] if is_pandas else frame[:, columns]
     if rows and counts:
         frame = frame.reset_index(drop=True)
-    table = Table(id, caption=caption, rows=frame, digits=digits)
-    table.rows = [[*map(_whole_as_it_is, row)] for row in table.rows]
+    table = Table(id, caption=caption, rows=frame)
+    by_column = (_with_decimals(each, digits) for each in zip(*table.rows, strict=True))
+    table.rows = [*map(list, zip(*by_column, strict=True))]
     if columns:
         _leave_column(table, len(table.header) - len(columns) // 2)
     if rows:
@@ -64,11 +68,34 @@ def cut(frame: Any, id: str, caption: str, digits: int | None) -> Cut:
     return Cut(table, size if rows or columns else "")
 
 
-def _whole_as_it_is(cell: Cell) -> Cell:
-    """`digits` is for the measurements, and not for the counts beside them."""
-    if isinstance(cell, Shown) and isinstance(cell.node.value, int):
-        return replace(cell, format=replace(cell.format, decimals=None))
-    return cell
+def _with_decimals(column: Sequence[Cell], digits: int | None) -> list[Cell]:
+    """Whole numbers stay whole, and no digit is lost that tells values apart or was rounded to."""
+    floats = [e.node.value for e in column if isinstance(e, Shown) and _is_measured(e)]
+    pandas = sys.modules.get("pandas")
+    most = min(pandas.options.display.precision if pandas else PRECISION, limits.DECIMALS)
+    if digits is None:
+        exact = (d for d in range(most + 1) if all(round(each, d) == each for each in floats))
+        digits = next(exact, None if most == PRECISION else most)
+    if digits is None and len({*map(Format().text, floats)}) < len(
+        {round(e, most) for e in floats}
+    ):
+        digits = most
+    return [
+        replace(each, format=replace(each.format, decimals=digits))
+        if isinstance(each, Shown) and _is_measured(each)
+        else each
+        for each in column
+    ]
+
+
+def _is_measured(cell: Shown) -> bool:
+    value = cell.node.value
+    is_moderate = isinstance(value, float) and abs(value) < SAFE
+    return is_moderate and (cell.format.style, cell.format.decimals) == ("digits", None)
+
+
+def has_own_format(frame: Any) -> bool:
+    return hasattr(frame, "iloc") and bool(sys.modules["pandas"].options.display.float_format)
 
 
 def _only_counts(index: Any) -> bool:

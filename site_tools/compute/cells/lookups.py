@@ -2,11 +2,17 @@
 
 import ast
 import builtins
-from collections.abc import Mapping
+import random
+import sys
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
 from functools import cache
 from types import CodeType
 from typing import Any, NamedTuple
 
+from site_tools.content.conversion.frames import is_a
 from site_tools.core.problems import refusal, suggestion
 
 PART = "__part__"
@@ -17,7 +23,7 @@ class Lookup(NamedTuple):
 
     source: str
     roots: tuple[str, ...]  # the names in it
-    after: int | None = None  # cells above a call, which is made only there: it may change things
+    after: int | None = None  # cells above a call, which is made only there
 
     @property
     def key(self) -> str:
@@ -28,7 +34,29 @@ class Lookup(NamedTuple):
         return all(each in names or (is_call and hasattr(builtins, each)) for each in self.roots)
 
     def value(self, names: dict[str, Any]) -> Any:
-        return eval(_compiled(self.source), names, {PART: _part})
+        """A call gets copies, so that the cells below it, and their download, go on unchanged."""
+        if self.after is None:
+            return eval(_compiled(self.source), names, {PART: _part})
+        copies = {name: deepcopy(names[name]) for name in self.roots if _changes(names.get(name))}
+        with _same_randomness():
+            return eval(_compiled(self.source), names | copies, {PART: _part})
+
+
+def _changes(value: Any) -> bool:
+    is_generator = is_a(value, "numpy.random", "Generator", "RandomState")
+    return is_generator or isinstance(value, list | dict | set | deque | random.Random)
+
+
+@contextmanager
+def _same_randomness() -> Iterator[None]:
+    numpy = sys.modules.get("numpy.random")
+    states = random.getstate(), numpy and numpy.get_state()
+    try:
+        yield
+    finally:
+        random.setstate(states[0])
+        if numpy:
+            numpy.set_state(states[1])
 
 
 def _part(owner: Any, name: str) -> Any:

@@ -1,9 +1,10 @@
 """A figure that a cell has drawn, as a Picture. Only a cell's process imports this."""
 
+import hashlib
 import io
 import pickle
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from matplotlib.artist import Artist
 from matplotlib.collections import Collection, QuadMesh
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from matplotlib.text import Text
 
 from site_tools.compute.cells.carrying import UNNAMED
@@ -35,7 +37,8 @@ SAVING: dict[Any, Any] = {
 }
 
 
-def drawn(figure: Figure, formats: Iterable[str], appearance: Appearance) -> Picture:
+def drawn(figure: Figure, formats: Sequence[str], appearance: Appearance) -> Picture:
+    data = {"plotted": _plotted(figure)} if "pdf" in formats else {}  # for citations and editions
     for layer in figure.findobj(lambda each: _shapes(each) > MOST_SHAPES):
         layer.set_rasterized(True)
     localise_ticks(figure)
@@ -44,7 +47,7 @@ def drawn(figure: Figure, formats: Iterable[str], appearance: Appearance) -> Pic
     with matplotlib.rc_context(SAVING):
         files = {name: saved(figure, name, appearance.dpi, own_colour=True) for name in formats}
     size = [round(float(each) / POINTS_PER_INCH, 1) for each in _box(files["svg"])]
-    return Picture(UNNAMED, UNNAMED, files, size=size, texts=_texts(figure))
+    return Picture(UNNAMED, UNNAMED, files, size=size, texts=_texts(figure), data=data)
 
 
 def of_figure(given: exhibits.Figure, appearance: Appearance) -> Picture:
@@ -57,6 +60,27 @@ def of_figure(given: exhibits.Figure, appearance: Appearance) -> Picture:
     for name in ("cite", "file", "line", "taken"):
         setattr(picture, name, getattr(given, name))
     return picture
+
+
+def _plotted(figure: Figure) -> str:
+    """Return a digest of the data in a figure, which is the same however it is rendered."""
+    digest = hashlib.sha256()
+    layers = (e for a in figure.axes for e in (*a.lines, *a.collections, *a.patches, *a.images))
+    for layer in (*layers, *figure.images):
+        for numbers in _numbers(layer):
+            digest.update(numpy.ma.filled(numpy.ma.asarray(numbers).astype("float32"), 0).tobytes())
+    return digest.hexdigest()
+
+
+def _numbers(layer: Any) -> list[Any]:
+    if isinstance(layer, Line2D):
+        return [layer.get_xydata()]
+    if isinstance(layer, Patch):
+        return [layer.get_patch_transform().transform(layer.get_path().vertices)]
+    values = [] if layer.get_array() is None else [layer.get_array()]
+    if isinstance(layer, Collection) and not isinstance(layer, QuadMesh):
+        values += [layer.get_offsets(), *(each.vertices for each in layer.get_paths())]
+    return values
 
 
 def _texts(figure: Figure) -> list[str]:

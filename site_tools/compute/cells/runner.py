@@ -1,7 +1,9 @@
 """What the process that runs a page's cells does."""
 
 import ast
+import builtins
 import json
+import linecache
 import os
 import sys
 import traceback
@@ -50,12 +52,14 @@ class Job(NamedTuple):
     folder: Path  # in which they run
     appearance: Appearance
     needs_shell: bool
+    reads_unseen: bool
 
 
 def run_cells(modules: CourseModules, parcel: Parcel, job: Job) -> tuple[Any, Reads, Looks]:
     """Return each cell's output, with the wanted values that it set or changed."""
     known = {*modules.texts, path := str(modules.root / job.file)}
     modules.texts[path] = job.text
+    linecache.cache[path] = (0, None, job.text.splitlines(keepends=True), path)  # for warnings
 
     def give_values() -> None:
         """Not beforehand: a cell may prepare for an import, or show what it prints."""
@@ -72,12 +76,12 @@ def run_cells(modules: CourseModules, parcel: Parcel, job: Job) -> tuple[Any, Re
     trees = (parsed(python, 0, job.file) for python in job.python)
     words = words_of(text for tree in trees for text in strings_in(tree))
     named = named_files(words, job.course, [str(job.folder / "page")])
-    # As the run left them: a file that it writes must not have it run again.
-    beside = {
-        relative(p, modules.root): digest(p) for p in named if p.is_relative_to(job.course.docs)
-    }
-    looks.files |= beside
-    return results | ({"beside": sorted(beside)} if beside else {}), reads, looks
+    beside = [relative(p, modules.root) for p in named if p.is_relative_to(job.course.docs)]
+    for name in (relative(p, modules.root) for p in named) if job.reads_unseen else beside:
+        looks.files[name] = digest(modules.root / name)  # now, or its own output would be a change
+    reads.pop(job.file, None)
+    looks.files.pop(job.file, None)
+    return results | ({"beside": beside} if beside else {}), reads, looks
 
 
 def _prepare(job: Job) -> None:
@@ -102,7 +106,9 @@ class _Session:
         for cell, text in zip(job.cells, job.python, strict=True):
             python += "\n" * (cell.line - python.count("\n")) + text
         self._taken = Taken(
-            code=run_cells.__code__, texts=ChainMap({self._path: python}, modules.texts)
+            lets_go=True,
+            code=run_cells.__code__,
+            texts=ChainMap({self._path: python}, modules.texts),
         )
         self._screen = Screen(main, self._sending, job.appearance)
         self._known: dict[str, str] = {}  # the JSON of each wanted value, as last sent
@@ -167,6 +173,7 @@ class _Session:
         screen.show_open_figures()
         rest = python.split("\n")[(last.end_lineno or 0) - line - 1].encode()[last.end_col_offset :]
         if value is not None and not rest.lstrip().startswith(b";"):
+            vars(builtins)["_"] = value
             screen.result(value, self._calls_matplotlib(last.value))
         return screen.show_open_figures()
 

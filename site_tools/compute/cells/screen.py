@@ -16,7 +16,7 @@ from typing import Any
 
 from site_tools.compute.cells.carrying import UNNAMED, Sending
 from site_tools.compute.cells.code import CodeCell
-from site_tools.compute.cells.frames import cut, is_frame
+from site_tools.compute.cells.frames import cut, has_own_format, is_frame
 from site_tools.compute.cells.repeatable import repeatable
 from site_tools.compute.course import FIGURE_FORMATS
 from site_tools.compute.drawing.drawings import Appearance
@@ -139,6 +139,8 @@ class Screen(io.TextIOBase):
         return self._sending.tagged(value)
 
     def _show_frame(self, frame: Any) -> bool:
+        if has_own_format(frame) and not self._cell.id and self._cell.digits is None:
+            return False
         try:
             table, size = cut(frame, self._cell.id or UNNAMED, UNNAMED, self._cell.digits)
         except ProblemError:
@@ -175,7 +177,10 @@ class Screen(io.TextIOBase):
             return
         if kind not in TEXTS:
             self._count(bundle[kind])
-        self._add({TEXTS.get(kind, "text"): repeatable(bundle[kind])} | _in_slot(slot))
+        self._add(
+            {TEXTS.get(kind, "text"): repeatable(TERMINAL_CODE.sub("", bundle[kind]))}
+            | _in_slot(slot)
+        )
 
     def _show_image(self, format: str, data: str | bytes, about: Any, slot: str) -> None:
         if isinstance(data, str):

@@ -86,7 +86,15 @@ def run_scripts(examples: Examples, scripts: Sequence[Script], appearance: Appea
         needs_shell = bool(needs.libraries - sys.stdlib_module_names - {"site_tools"})
         needs_shell |= any(map(USES_SHELL.search, script.python))
         code = (script.file, script.text, script.cells, script.python)
-        job = Job(course, *code, script.wanted, script.folder, script.appearance, needs_shell)
+        job = Job(
+            course,
+            *code,
+            script.wanted,
+            script.folder,
+            script.appearance,
+            needs_shell,
+            needs.unseen,
+        )
         function = f"{run_cells.__module__}:{run_cells.__name__}"
         return observe(needs, examples.shelf, course.time_limit * len(script.cells), function, job)
 

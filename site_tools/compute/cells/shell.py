@@ -26,6 +26,10 @@ class Screen(Protocol):
     def clear(self) -> None: ...
 
 
+def _bundle(help: Any) -> dict[str, Any]:
+    return {"text/plain": help["text/plain"] if isinstance(help, dict) else help}
+
+
 def start(main: ModuleType, screen: Screen) -> Callable[[object], None]:
     """Start the shell on a page's variables, and return its `display`."""
 
@@ -70,11 +74,12 @@ def start(main: ModuleType, screen: Screen) -> Callable[[object], None]:
         shell = Shell.instance(
             user_module=main, config=config, ipython_dir=folder, display_pub_class=Publisher
         )
+    vars(main).pop("_", None)  # the last result is among the built-in names
     vars(main).update(names)
     for name in IDLE_MAGICS:
         shell.register_magic_function(lambda line: None, "line", name)
     shell.builtin_trap.activate()
-    shell.set_hook("show_in_pager", lambda _, data, **options: None)  # type: ignore[no-untyped-call]
+    shell.set_hook("show_in_pager", lambda _, data, **options: screen.publish(_bundle(data), {}))  # type: ignore[no-untyped-call]
     from IPython.display import display
 
     return display

@@ -88,7 +88,9 @@ def reads_unseen(libraries: set[str], texts: Iterable[str]) -> bool:
         libraries & UNSEEN_STANDARD
         or libraries - sys.stdlib_module_names - PLAIN_LIBRARIES
         or any(
-            "__import__" in text or ("os" in libraries and STARTS_A_PROCESS.search(text))
+            "__import__" in text
+            or "get_ipython" in text
+            or ("os" in libraries and STARTS_A_PROCESS.search(text))
             for text in texts
         )
     )

@@ -117,7 +117,7 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in EVENTS or not (listeners := _listeners.get()):
         return
     target = arguments[0] or "."
-    if isinstance(target, int) or (event == "open" and arguments[2] & os.O_WRONLY):
+    if isinstance(target, int) or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC)):
         return
     name = os.fsdecode(target)
     if event == "sqlite3.connect" and name.startswith("file:"):

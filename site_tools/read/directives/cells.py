@@ -54,11 +54,12 @@ def _script(page: Page, reading: Reading) -> Script | None:
             options = fence_options(next(MARKED.finditer(fence.text))[1])
             options |= page.notebook.options.get(fence.line, {}) if page.notebook else {}
             unnamed = re.sub(r"[^a-z0-9]+", "-", f"{page.name.rpartition('.')[0]}-{number}".lower())
-            script.cells.append(code_cell(fence.line, fence.body, options, unnamed.strip("-")))
+            script.cells.append(
+                code_cell(fence.line, fence.body, options, page.meta, unnamed.strip("-"))
+            )
         except ProblemError as error:
             script.problems += [each.at(page.file, fence.line) for each in error.problems]
-    wanted = dict.fromkeys(_wanted(page, script.cells, reading))
-    script.wanted = sorted(wanted, key=lambda each: each.after is not None)  # calls change things
+    script.wanted = [*dict.fromkeys(_wanted(page, script.cells, reading))]
     return script
 
 

@@ -164,6 +164,10 @@ class Compiled:
     def _malformed(self, step: Segment, error: Exception) -> None:
         message = getattr(error, "message", None) or "it is nested too deeply"
         fix = "Correct it, or put it in `code` to show it as it stands."
+        if "char '&'" in message:
+            fix = (
+                "Write `and`; or, to combine pandas' conditions, give the result a name in Python."
+            )
         used = re.findall(r"\|\s*(\w+)", step.body)
         if unknown := [
             name for name in used if name not in ENVIRONMENT.filters and name in message

@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import nodes
 from jinja2.visitor import NodeTransformer
 
+from site_tools.core.problems import refusal
 from site_tools.read.expressions.dialect import call_of, lazy
 
 IN_FULL = "snippets"  # `snippets.x` is a cell's x, even if an example has that name too
@@ -37,10 +38,11 @@ class _Spelling:
                 self.roots.append(name)
                 return name
             case nodes.Getattr():
-                return f"{self.path(node.node)}.{node.attr}"
+                return f"{self._owner(node.node)}.{node.attr}"
             # A key that is itself a variable may follow a reader's edits, so the page looks it up.
             case nodes.Getitem() if not isinstance(node.arg, nodes.Name | nodes.Getattr):
-                return f"{self.path(node.node)}[{self._any(node.arg)}]"
+                keys = node.arg.items if _has_slices(node.arg) else [node.arg]  # type: ignore[attr-defined]
+                return f"{self._owner(node.node)}[{self._all(keys)}]"
             case nodes.Filter(name="length" | "count", node=nodes.Node() as inner):
                 source = f"len({self.path(inner)})"
                 self.called = self.called or []
@@ -50,6 +52,13 @@ class _Spelling:
                 self.called = [*(self.called or ()), *[function] * function.isidentifier()]
                 return f"{function}({given})"
         raise _NotPython
+
+    def _owner(self, node: nodes.Node) -> str:
+        """What is in brackets may have a method too, as in (frame.x > 1).sum()."""
+        if not isinstance(node, nodes.BinExpr | nodes.UnaryExpr | nodes.Compare):
+            return self.path(node)
+        self.called = self.called or []
+        return self._any(node)
 
     def _all(self, each: Iterable[nodes.Node]) -> str:
         return ", ".join(map(self._any, each))
@@ -100,7 +109,12 @@ class Lookups(NodeTransformer):
         called = None if spelling.called is None else tuple(spelling.called)
         self.found.append((node.lineno, source, tuple(spelling.roots), called))
         asked = [source, tuple(spelling.roots), called]
-        own = lazy(self._arguments(node))
+        is_numpys = any(map(_has_slices, node.find_all(nodes.Tuple)))  # Jinja cannot compile it
+        own = lazy(
+            call_of(nodes.ImportedName(f"{__name__}.refuse_slices"))
+            if is_numpys
+            else self._arguments(node)
+        )
         call = call_of(nodes.Name("_lookup", "load"), *map(nodes.Const, asked), own)
         return call.set_lineno(node.lineno)
 
@@ -120,6 +134,8 @@ class Lookups(NodeTransformer):
         """Should a path turn out to be an example's, its arguments may still be the cells'."""
         if isinstance(node, nodes.Name):
             return node
+        if isinstance(node, nodes.BinExpr | nodes.UnaryExpr | nodes.Compare):
+            return self.generic_visit(node)
         owner, node.node = node.node, nodes.Const(None)
         self.generic_visit(node)
         node.node = self._arguments(owner)
@@ -175,6 +191,14 @@ class Lookups(NodeTransformer):
         return node
 
     visit_CallBlock, visit_AssignBlock = visit_Macro, visit_Assign
+
+
+def _has_slices(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.Tuple) and any(isinstance(e, nodes.Slice) for e in node.items)
+
+
+def refuse_slices() -> None:
+    raise refusal("only a cell's variable can be cut as in [:, 0]", "Cut it in Python.")
 
 
 def _names(targets: Iterable[nodes.Node]) -> set[str]:

@@ -103,6 +103,8 @@ def calculate(sign: str, left: Any, right: Any) -> Any:
             "this calculates with a value that is only for display",
             "Calculate first, in brackets, as in {{ (a / b) | digits(2) }}.",
         )
+    if isinstance(left, TeX) or isinstance(right, TeX):
+        raise refusal("a page has only this formula, and does no algebra", "Do it in Python.")
     if _has_elements(left, right):
         return _for_elements(partial(_element, sign), left, right)
     if _are_moments(left, right):

@@ -164,8 +164,11 @@ class Scope:
         elif isinstance(error, ProblemError):
             self.draft.problems += [each.at(file, line) for each in error.problems]
         else:
+            fix = "Correct the expression."
+            if VARIABLES in self.names:
+                fix += " A library cannot see the names of `for` and `set`: loop in a cell instead."
             self.draft.problems += [
-                Problem(file, line, f"{quoted}: {each.message}", "Correct the expression.")
+                Problem(file, line, f"{quoted}: {each.message}", fix)
                 for each in problems_of(error, self.examples.modules, file, line)
             ]
 

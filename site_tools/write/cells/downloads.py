@@ -32,7 +32,9 @@ def cells_file(facts: Facts, page: Page, format: str) -> bytes:
     files = [
         relative(root / each, script.folder) for each in record.files if (root / each).is_file()
     ]
-    about = write.about(facts.titles[page], needs_workings, needs_ipython, record.corpora, files)
+    about = write.about(
+        facts.titles[page], needs_workings, needs_ipython, bool(hidden), record.corpora, files
+    )
     header = "".join(f"# {line}".rstrip() + "\n" for line in about.splitlines())
     set_up = str(write.set_up(carried)) if carried else ""
     if format == "py":

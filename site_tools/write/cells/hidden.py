@@ -1,14 +1,22 @@
 """What a download takes from the cells that a page does not show: what the others need, no data."""
 
 import ast
+import re
 import textwrap
 from collections.abc import Container, Sequence
 
 from site_tools.compute.loading.imports import syntax_tree
-from site_tools.compute.loading.scopes import bindings, names_bound, uses
+from site_tools.compute.loading.scopes import bindings, dotted_names, names_bound, strings_in, uses
 from site_tools.write.cells.pruning import Pruner
 
 FEWEST_IN_DATA = 3  # values in a literal; a pair is a size or a range
+WORD = re.compile(r"\w+")
+FILE = re.compile(r"[\w./\\ -]+\.[a-z][a-z0-9]{0,7}")
+DRAWS = frozenset({
+    "beta", "binomial", "choice", "choices", "exponential", "gamma", "gauss", "integers",
+    "multivariate_normal", "normal", "permutation", "poisson", "rand", "randint", "randn", "random",
+    "randrange", "sample", "standard_normal", "uniform",
+})  # fmt: skip
 LEFT_OUT = "# This cell needs data that the page does not publish.\n"
 
 
@@ -25,6 +33,8 @@ def needed_before(code: str, needed: set[str]) -> set[str]:
         used = uses(node, "")
         read &= {name[0] for name in used.own}
         read -= {name[0] for name in used.when_called} & defined
+        if ("get_ipython",) in used.own:  # a magic has its code in a string
+            read |= {word for text in strings_in(node) for word in WORD.findall(text)}
         needed = (needed - bound) | (read - bound if hasattr(node, "body") else read)
     return needed
 
@@ -39,6 +49,9 @@ def runnable(cells: Sequence[str], shown: Container[int], hidden: Container[int]
             while more - names:
                 names |= more
                 more = {each[0] for node in pruner.kept(names) for each in uses(node, "").own}
+                more = more.union(
+                    *(names_bound(e) for e in pruner.statements if _draws_from(e, names))
+                )
             code = pruner.text(pruner.kept(names)) if names else ""
         if code:
             found[position], needed = code, needed_before(code, needed)
@@ -49,6 +62,7 @@ def _without_data(
     cells: dict[int, str], shown: Container[int], hidden: Container[int]
 ) -> dict[int, str]:
     """Drop the data typed in hidden cells. A shown cell that needs it becomes a comment."""
+    words = set(WORD.findall("".join(code for at, code in cells.items() if at in shown)))
     lacking: set[str] = set()
     libraries: set[str] = set()
     for position, code in cells.items():
@@ -64,7 +78,7 @@ def _without_data(
             kept = []
             for node in pruner.statements:
                 sets, used = pruner.sets(node) - libraries, {e[0] for e in uses(node, "").own}
-                if used & lacking or (sets and position in hidden and _holds_data(node)):
+                if used & lacking or (sets and position in hidden and _holds_data(node, words)):
                     lacking |= sets
                 else:
                     kept.append(node)
@@ -72,13 +86,35 @@ def _without_data(
     return {position: code for position, code in cells.items() if code}
 
 
-def _holds_data(statement: ast.stmt) -> bool:
-    for node in ast.walk(statement):
-        if isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict):
+def _holds_data(statement: ast.stmt, shown_words: set[str]) -> bool:
+    """A text may be someone's name, unless it is shown, or names a file, column or option."""
+    nodes = [*ast.walk(statement)]
+    comments = {each.value for each in nodes if isinstance(each, ast.Expr)}
+    options = {each.value for each in nodes if isinstance(each, ast.keyword)}
+    constants = [each for each in nodes if isinstance(each, ast.Constant) and each not in comments]
+    has_numbers = any(type(each.value) in (int, float) for each in constants)
+    for node in nodes:
+        if isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict) or _is_dict_call(node):
             if sum(isinstance(each, ast.Constant) for each in ast.walk(node)) >= FEWEST_IN_DATA:
                 return True
-        elif isinstance(node, ast.Call | ast.Assign):
-            texts = (e.value for e in ast.iter_child_nodes(node) if isinstance(e, ast.Constant))
-            if any(isinstance(each, str) and "\n" in each.strip() for each in texts):
+            if _is_dict_call(node) and not {e.arg for e in node.keywords} <= shown_words:  # type: ignore[attr-defined]
+                return True
+    for each in constants:
+        if isinstance(text := each.value, str) and not {*WORD.findall(text)} <= shown_words:
+            is_name = (
+                text.isidentifier() and text.islower() and (each in options or not has_numbers)
+            )
+            if not (is_name or FILE.fullmatch(text)):
                 return True
     return False
+
+
+def _is_dict_call(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "dict"
+
+
+def _draws_from(node: ast.stmt, names: set[str]) -> bool:
+    """Whether a statement takes random numbers from a generator, which then gives others."""
+    calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
+    dotted = (next(dotted_names(each), ("",)) for each in calls)
+    return not hasattr(node, "name") and any(e[0] in names and e[-1] in DRAWS for e in dotted)
