@@ -60,6 +60,7 @@ nav:
       - manual/corpora.md
       - manual/concepts.md
       - manual/citations.md
+      - manual/languages.md
       - manual/exports.md
       - manual/editions.md
       - manual/homework.md
