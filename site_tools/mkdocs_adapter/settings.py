@@ -12,7 +12,10 @@ from site_tools.compute.course import Course
 from site_tools.workflows.settings import as_written, course_of
 from site_tools.write.assets import SCRIPT, STYLESHEET
 
-EXTENSIONS = ("admonition", "attr_list", "footnotes", "pymdownx.details", "pymdownx.superfences")
+EXTENSIONS = (
+    "admonition", "site_tools.mkdocs_adapter.attribute_lists", "footnotes", "pymdownx.details",
+    "pymdownx.superfences",
+)  # fmt: skip
 MATERIAL = ("material", "materialx")
 UNLOGGED = 0
 UNSEARCHED = (

@@ -54,7 +54,8 @@ TIGHT_IN_MATHS = re.compile(r"\{\{[A-Za-z_]\w++\.[A-Za-z_][^{}\n]*+\}\}")
 LOOKS_LIKE_TEX = re.compile(r"\$ ?(?:\\[A-Za-z]|[A-Za-z]{1,2} ?[_^=]|[A-Za-z] \$(?!\w))")
 BADLY_CLOSED = re.compile(r"\$[^$\n]++(?<=\s)\$(?![\w$\\])")
 FENCE = re.compile(r"([ \t>]*+(?:(?:[-*+]|\d++\.) ++)?)(`{3,}+|~{3,}+)([^`\n]*+)\n?")
-CONTAINER = re.compile(r"(?:[-*+:]|\d+[.)]|!!!|\?\?\?\+?|===\S?|\[\^[^\]]+\]:)\s")
+CONTAINER = re.compile(r"(?:[-*+:]|\d+[.)]|!!!|\?\?\?\+?|===\S?(?= )|\[\^[^\]]+\]:)\s")
+ENDS_BLOCK = re.compile(r"#|(?:=++|-++)?\s*+$")  # an empty line, a heading or a rule
 HTML = re.compile(r"<(?!/)")
 # The definition of a link that nothing uses is Markdown's own way to write a comment.
 UNUSED_LINK = re.compile(
@@ -122,7 +123,7 @@ def _blocks(text: str) -> Iterator[Segment]:
     while at < len(lines):
         line, end = lines[at], at + 1
         block = None
-        starts = at == 0 or lines[at - 1].isspace() or lines[at - 1].startswith("#")
+        starts = at == 0 or ENDS_BLOCK.match(lines[at - 1])
         if starts and _indents(line) > depth:
             while end < len(lines) and (_indents(lines[end]) > depth or lines[end].isspace()):
                 end += 1

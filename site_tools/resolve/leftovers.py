@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from site_tools.core.files import line_at
-from site_tools.core.problems import Problem
-from site_tools.document.parts import RAW, Container, Content, Element
+from site_tools.core.problems import Problem, shortened
+from site_tools.document.formulas import Formula
+from site_tools.document.parts import RAW, Container, Content, Element, walk
 from site_tools.document.site import Page, Site
+from site_tools.document.text import text_of
 from site_tools.read.scanner import EXPRESSION
 
 INCLUDE = "--8<--"  # of pymdownx.snippets
@@ -20,6 +22,7 @@ INSTEAD = {
     "reference": 'Write {{ ref("its-id") }}.',
     "block": "Use a quotation, or HTML.",
 }
+WRAPPER = re.compile(r"^\\[(\[]|\\[)\]]$")
 CODE = RAW | {"code", "pre"}
 
 
@@ -78,7 +81,21 @@ def _of_quarto(page: Page) -> Iterator[Problem]:
             yield Problem(page.file, line, message, INSTEAD[kind], warning=kind != "value")
 
 
+def _not_typeset(page: Page, strict: bool) -> Iterator[Problem]:
+    """pymdownx.arithmatex marks a formula for a script, which the site no longer needs or has."""
+    for element in page.document.all(Element):
+        if "arithmatex" not in element.classes or INCLUDE in page.source:
+            continue
+        if not any(isinstance(each, Formula) for each in walk(element.children)):
+            tex = WRAPPER.sub("", text_of(element.children[:1]).strip())
+            message = f"pymdownx.arithmatex marks ${shortened(tex, 60)}$, which is not typeset"
+            fix = "Write a formula as \\(…\\), and a dollar sign as \\$."
+            line = page.line_of(f"${tex}$")
+            yield Problem(page.file, line, message, fix, warning=not strict)
+
+
 def check_leftovers(site: Site) -> Iterator[Problem]:
     for page in site.pages.values():
         strict = page.meta.get("typed_numbers", site.course.typed_numbers) == "error"
         yield from (*_leftovers(page), *_of_quarto(page), *_unexpanded(page, strict))
+        yield from _not_typeset(page, strict)

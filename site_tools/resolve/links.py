@@ -105,10 +105,14 @@ def _path(url: str) -> str:
 
 
 def _may_lack(anchor: str, site: Site) -> bool:
-    """Browsers know the top. An Exhibit of a broken example has a Problem of its own."""
+    """Browsers know the top, and Material's own start with __. A broken example has its Problem."""
     examples = site.examples
     texts = examples.modules.texts.values() if examples.problems else ()
-    return anchor == "top" or any(f'"{anchor}"' in each for each in texts)
+    return (
+        anchor.lower() == "top"
+        or anchor[:2] == "__"
+        or any(f'"{anchor}"' in each for each in texts)
+    )
 
 
 def _problem(site: Site, page: Page, written: str, message: str, fix: str) -> Problem:

@@ -118,3 +118,33 @@ def test_expressions_is_true_or_false(tmp_path):
     write(tmp_path, {"mkdocs.yml": "site_name: T\nplugins:\n- workings:\n    expressions: 0"})
     [problem] = build(tmp_path)
     assert (problem.file, problem.line, problem.fix) == ("mkdocs.yml", 4, "Give true or false.")
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"), [("", ["Set {a, b}", "S = {1, 2}"]), ("attr_list", ["Set", "S ="])]
+)
+def test_a_set_is_no_list_of_attributes_unless_the_site_says_so(tmp_path, own, expected):
+    page = "# Set {a, b}\n\n| x |\n|---|\n| S = {1, 2} |\n\n*a*{.b} *c*{ title=d } *e*{: lang=f }"
+    files = {"mkdocs.yml": f"{SETTINGS}markdown_extensions: [{own}]", "docs/index.md": page}
+    assert build(write_course(tmp_path, files)) == []
+    home = article(tmp_path / "site/index.html")
+    assert list(map(text, home.xpath(".//h1 | .//td"))) == expected
+    assert home.xpath(".//em/@*") == ["b", "d", "f"]
+
+
+def test_code_may_follow_an_underlined_heading_or_a_rule(tmp_path):
+    page = "Home\n====\n    {{ a }}\n\n---\n    \\b{c}\n"
+    assert build(write_course(tmp_path, {"docs/index.md": page})) == []
+    code = article(tmp_path / "site/index.html").iter("code")
+    assert list(map(text, code)) == ["{{ a }}", "\\b{c}"]
+
+
+@pytest.mark.parametrize("generic", ["true", "false"])
+def test_maths_that_only_arithmatex_sees_is_a_problem(tmp_path, generic):
+    settings = f"{SETTINGS}markdown_extensions: [pymdownx.arithmatex: {{generic: {generic}}}]"
+    files = {
+        "mkdocs.yml": settings,
+        "docs/index.md": '# Home <b class="arithmatex">$x$</b>\n\nIt is $a$5.',
+    }
+    [problem] = build(write_course(tmp_path, files))
+    assert problem.line == 3 and "not typeset" in problem.message

@@ -113,7 +113,7 @@ def test_noise_is_split_without_loss_and_compiles(text):
         assert segment.line == 7 + text.count("\n", 0, at)
         at += len(segment.text)
     assert at == len(text)
-    compiled = compile_text(text, 7)
+    compiled = compile_text(text, 7, False)
     lines = [each.line for each in compiled.faults]
     lines += [line for line, _ in typed_numbers(compiled.segments)]
     assert all(7 <= line <= 7 + text.count("\n") for line in lines)
