@@ -1,11 +1,13 @@
-// Shows a concept's definition beside a link to it that is pointed at or has the focus.
+// Shows a concept's definition, or the start of a theorem or the like, beside a link to it that is
+// pointed at or has the focus.
 (() => {
   const EDGE = 8; // pixels kept free at the sides of the window
   const DELAY = 200; // milliseconds: time to cross a link, or to move from it into its preview
   const address = (url) => url.pathname.replace(/(\/index\.html|\/)$/, "");
   const previews = new Map();
   for (const preview of document.querySelectorAll(".wk-preview")) {
-    previews.set(address(new URL(preview.dataset.concept, location.href)), preview);
+    const url = new URL(preview.dataset.concept ?? preview.dataset.ref, location.href);
+    previews.set(address(url) + url.hash, preview);
   }
   if (!previews.size) return;
   const content = document.querySelector(".wk-previews").parentElement;
@@ -17,7 +19,8 @@
     if (!link || link.host !== location.host || link.closest(".wk-mentions, .wk-concept-list")) {
       return undefined;
     }
-    return previews.get(address(link));
+    if (link.closest(".wk-preview, .headerlink")) return undefined;
+    return previews.get(address(link) + link.hash) ?? previews.get(address(link));
   }
 
   function place() {

@@ -22,6 +22,7 @@ class Course:
     typed_numbers: str = "error"
     constants: tuple[float | str, ...] = ()  # that may be typed
     language: Language = ENGLISH
+    numbering: str = "site"
     csl: str = ""  # the citation style's file, from the root
     expressions: bool = True  # False leaves {{ and {% in pages to another plugin
     time_limit: float = limits.SECONDS

@@ -202,7 +202,35 @@ class Original(Container):
 @dataclass(eq=False)
 class Exercise(Block, Container):
     kind = "exercise"
+    noun: ClassVar[str] = "Exercise"
     title: str
+    id: str = ""
+
+
+@dataclass(eq=False)
+class Titled(Block, Container):
+    noun: str  # in English, as in "Lemma"
+    id: str
+    title: Content
+
+    def inner(self) -> Iterable[str | Part]:
+        return [*self.title, *self.children]
+
+
+class Theorem(Titled):
+    """Or a lemma, a definition or the like."""
+
+    kind = "theorem"
+
+
+class Proof(Titled):
+    kind = "proof"
+
+
+class Illustration(Titled):
+    """It holds a picture from a file, and its title is the caption."""
+
+    kind = "illustration"
 
 
 @dataclass(eq=False)
@@ -239,11 +267,16 @@ class Cite(Part):
 
 @dataclass(eq=False)
 class Ref(Part):
-    """A reference to an Exhibit, which may be on a later page."""
+    """A reference to something with an id, which may be on a later page."""
 
     kind = "ref"
     id: str
-    noun: str
+    noun: str = ""  # if it means an Exhibit
+
+    @property
+    def key(self) -> str:
+        """Of its label. An id that is not an Exhibit's may mean another thing in another file."""
+        return self.id if self.noun else f"{self.file}#{self.id}"
 
 
 @dataclass(eq=False)

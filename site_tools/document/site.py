@@ -165,6 +165,7 @@ class Site:
     damage: list[Problem] = field(default_factory=list)  # of editions that cannot be read
     pages: dict[str, Page] = field(default_factory=dict)  # by name, in reading order
     problems: list[Problem] = field(default_factory=list)  # of pages, before they are Documents
+    has_chapters: bool = False  # in which things are numbered; a sheet has none
     host_files: Holds[str] = ()  # the addresses of what the host publishes itself
 
     @property

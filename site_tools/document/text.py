@@ -40,7 +40,7 @@ def text_of(
             case Steps():
                 return str(each.notation)
             case Ref():
-                return labels.get(each.id) or f"{say(each.noun)} {each.id}"
+                return labels.get(each.key) or f"{say(each.noun)} {each.id}".lstrip()
             case Element() if each.tag == "br" or each.is_apparatus:
                 return " " * (each.tag == "br")
             case Container():

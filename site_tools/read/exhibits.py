@@ -11,13 +11,15 @@ from site_tools.compute.examples import Examples
 from site_tools.content.conversion.symbols import TeX
 from site_tools.content.exhibits import Cell, Exhibit, Figure, Prose, Table
 from site_tools.core.problems import Problem, ProblemError
-from site_tools.document.parts import Container, Element, PageLink, Part, Text, walk
+from site_tools.document.parts import Container, Content, Element, PageLink, Part, Text, walk
 from site_tools.document.site import Document, ExhibitText
 from site_tools.read.expressions.display import text_part, value_part
 from site_tools.read.expressions.scope import expand
 from site_tools.read.maths.inserts import Inserted
 from site_tools.read.maths.typesetting import Typeset
+from site_tools.read.placeholders import Placed
 from site_tools.read.reading import Draft, Reading
+from site_tools.read.tree import tree_of
 
 LOST_BACKSLASH = re.compile("[\a\b\t\v\f\r][a-z]+")
 ESCAPED = str.maketrans(
@@ -82,10 +84,21 @@ def _document(text: str, exhibit: Exhibit, reading: Reading) -> Document:
     owner = reading.examples.owners.get(exhibit.id)
     draft = expand(reading, text, file, line, (owner and owner.results) or {})
     document = draft.document(_converted(draft.markdown))
-    for each in walk([document]):
+    _link_pages(document, file, line)
+    return document
+
+
+def inline_content(markdown: str, parts: Placed, file: str, line: int) -> Content:
+    """Return a title or a caption that a page gives, read as an Exhibit's caption is."""
+    whole = Container(children=tree_of(_converted(markdown), parts))
+    _link_pages(whole, file, line)
+    return whole.children
+
+
+def _link_pages(whole: Container, file: str, line: int) -> None:
+    for each in walk([whole]):
         if isinstance(each, Container):
             each.children[:] = (_linked(child, file, line) for child in each.children)
-    return document
 
 
 def _linked(each: str | Part, file: str, line: int) -> str | Part:

@@ -21,7 +21,7 @@ BARE_FRONT_MATTER = re.compile(
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 NAMES = ("aliases", "requires")  # `[a, b]` or `a, b`
 SENTENCES = ("invented", "unchecked")  # a list, or one that stays whole, commas and all
-WORDS = ("status",)
+WORDS = ("status", "chapter")
 
 
 def read_page(

@@ -19,6 +19,7 @@ from site_tools.read.directives import (
     editor,
     exhibits,
     listings,
+    numbered,
     prose,
 )
 from site_tools.read.editions import read_editions
@@ -36,15 +37,18 @@ _EVERYWHERE: Directives = {
     "claim": prose.claim,
     "exercise": prose.exercise,
     "solution": prose.solution,
+    **numbered.THEOREMS,
+    "proof": numbered.proof,
     "cite": citations.cite,
     "quoted": citations.quoted,
     "constant": citations.constant,
 }
 # The others need a script, or the site round them.
-ON_PAPER: Directives = {**_EVERYWHERE, "answer": answers.blank}
+ON_PAPER: Directives = {**_EVERYWHERE, "answer": answers.blank, "image": numbered.embedded_image}
 ON_SITE: Directives = {
     **_EVERYWHERE,
     "answer": answers.answer,
+    "image": numbered.image,
     "edit": editor.edit,
     "code": listings.code,
     "concepts": exhibits.concepts,

@@ -9,7 +9,8 @@ from urllib.parse import unquote
 from site_tools.core.files import line_at
 from site_tools.core.problems import Problem, suggestion
 from site_tools.document.formulas import Formula
-from site_tools.document.parts import Element, Exercise, PageLink, Part, Placement
+from site_tools.document.maths import equations
+from site_tools.document.parts import Element, PageLink, Part, Placement
 from site_tools.document.site import Page, Site
 from site_tools.resolve.numbering import Numbering
 from site_tools.resolve.sections import Sections
@@ -74,7 +75,9 @@ def _target(page: Page, address: str) -> str:
 def _links(part: Part) -> list[str]:
     if isinstance(part, Element) and part.tag in LINKING:
         return [part.attributes[name] for name in ("href", "src") if name in part.attributes]
-    return part.links if isinstance(part, Formula) else []
+    if isinstance(part, Formula) and part.links:  # its references have a check of their own
+        return [each for each in part.links if each[1:] not in equations.references(part)]
+    return []
 
 
 def _anchors(part: Part, numbering: Numbering) -> Iterator[str]:
@@ -85,8 +88,8 @@ def _anchors(part: Part, numbering: Numbering) -> Iterator[str]:
             yield from part.anchors
         case Placement():
             yield part.id
-        case Exercise():
-            yield f"exercise-{numbering.exercises.get(part)}"
+        case _:
+            yield numbering.anchors.get(part, "")
 
 
 def _nearest(site: Site, page: Page, address: str, earlier: int) -> str:
@@ -116,8 +119,6 @@ def _may_lack(anchor: str, site: Site) -> bool:
 
 
 def _problem(site: Site, page: Page, written: str, message: str, fix: str) -> Problem:
-    if (equation := f"ref{{{written[1:]}}}") in page.source:
-        return Problem(page.file, page.line_of(equation), message, "Give an equation that \\label.")
     if written not in page.source:
         for document in (each for shown in site.exhibits_on(page) for each in shown.documents):
             for segment in document.segments:

@@ -1,5 +1,6 @@
 """What the pages say about each concept: its definition, and the sentences that link to it."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin
 
@@ -106,22 +107,29 @@ class Mentions:
         return ["…" * (start > whole.start), *quoted, "…" * (stop < whole.stop)]
 
     def _quoted(self, words: list[Word], marked: Page | None = None) -> Content:
-        def keep(each: Container) -> Container | None:
-            if marked and self._targets.get(each) is marked:
-                return Element("mark")
-            if isinstance(each, Element):
-                return Element(each.tag) if each.tag in STYLES else None
-            return each if isinstance(each, Claim | Original) else None
+        return quoted(
+            words, self._labels, lambda e: bool(marked) and self._targets.get(e) is marked
+        )
 
-        filled = [at for at, each in enumerate(words) if not is_blank(each.content)] or [0]
-        plain = [
-            Word(
-                text_of([content], self._labels) if isinstance(content, Cite | Ref) else content,
-                within,
-            )
-            for content, within in words[filled[0] : filled[-1] + 1]
-        ]
-        return rebuilt(plain, keep)
+
+def quoted(
+    words: list[Word],
+    labels: Mapping[str, str],
+    is_marked: Callable[[Container], bool] = lambda each: False,
+) -> Content:
+    def keep(each: Container) -> Container | None:
+        if is_marked(each):
+            return Element("mark")
+        if isinstance(each, Element):
+            return Element(each.tag) if each.tag in STYLES else None
+        return each if isinstance(each, Claim | Original) else None
+
+    filled = [at for at, each in enumerate(words) if not is_blank(each.content)] or [0]
+    plain = [
+        Word(text_of([content], labels) if isinstance(content, Cite | Ref) else content, within)
+        for content, within in words[filled[0] : filled[-1] + 1]
+    ]
+    return rebuilt(plain, keep)
 
 
 def _path(base: str, href: str) -> str:

@@ -14,11 +14,12 @@ from site_tools.resolve.edits import check_edits
 from site_tools.resolve.leftovers import check_leftovers
 from site_tools.resolve.links import check_links
 from site_tools.resolve.mentions import Mentions
-from site_tools.resolve.numbering import Numbering, check_exhibits, titles
+from site_tools.resolve.numbering import Numbering, check_chapters, check_exhibits, titles
 from site_tools.resolve.provenance import Provenance, check_records
 from site_tools.resolve.publication.displayed import check_private, publication
 from site_tools.resolve.publication.files import withheld_files
 from site_tools.resolve.publication.values import Publication
+from site_tools.resolve.references import References
 from site_tools.resolve.sections import Sections, sections
 from site_tools.resolve.snapshots import Snapshots
 from site_tools.resolve.typed_numbers import check_typed_numbers
@@ -30,6 +31,7 @@ class Facts:
     """A Site, and what the passes of these names have returned. Writers need nothing else."""
 
     numbering: Numbering
+    references: References
     titles: dict[Page, str]
     concepts: Concepts
     mentions: Mentions
@@ -48,6 +50,7 @@ class Facts:
 
 PASSES: list[tuple[str, Callable[[Site, Facts], Any]]] = [
     ("numbering", lambda site, facts: Numbering(site)),
+    ("references", lambda site, facts: References(site, facts.numbering)),
     ("titles", lambda site, facts: titles(site, facts.numbering)),
     ("concepts", lambda site, facts: Concepts(site)),
     ("mentions", lambda site, facts: Mentions(site, facts.concepts, facts.numbering)),
@@ -62,6 +65,8 @@ PASSES: list[tuple[str, Callable[[Site, Facts], Any]]] = [
     (CHECK, lambda site, facts: check_typed_numbers(site)),
     (CHECK, lambda site, facts: check_leftovers(site)),
     (CHECK, lambda site, facts: check_exhibits(site, facts.numbering)),
+    (CHECK, lambda site, facts: check_chapters(site)),
+    (CHECK, lambda site, facts: facts.references.problems),
     (CHECK, lambda site, facts: check_concept_links(site, facts.concepts)),
     (CHECK, lambda site, facts: check_private(site, facts.publication)),
     (CHECK, lambda site, facts: check_edits(site, facts.publication)),

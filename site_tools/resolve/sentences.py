@@ -20,6 +20,7 @@ from site_tools.document.parts import (
     PageLink,
     Part,
     Solution,
+    Titled,
     is_blank,
     is_block,
 )
@@ -86,7 +87,7 @@ def _paragraphs(content: Content, at: Element, within: Within, boxed: bool) -> I
                 yield from _paragraphs(each.children, each, within, boxed or each.tag in BOXES)
             elif isinstance(each, Claim | Original):
                 yield from _paragraphs(each.children, Element(""), (*within, each), boxed)
-            elif isinstance(each, Exercise | Solution):
+            elif isinstance(each, Exercise | Solution | Titled):
                 yield from _paragraphs(each.children, Element(""), within, True)
             elif not isinstance(each, Container):
                 yield Paragraph([each], at, within, boxed)

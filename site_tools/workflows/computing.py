@@ -41,5 +41,6 @@ def reader_of(course: Course, formats: tuple[str, ...] = ()) -> Reader:
     examples = Examples(course)
     works = bibliography(course, examples.store)  # pandoc works while the examples run
     reader = Reader(*_run(examples, formats), works=works)
+    reader.site.has_chapters = course.numbering == "chapter"
     reader.add_editions()
     return reader

@@ -26,6 +26,7 @@ OPTIONS: dict[str, Any] = {
     "constants": list,
     "language": str,
     "labels": dict,
+    "numbering": ("site", "chapter"),
     "csl": Path,
     "expressions": bool,
     "time_limit": float,

@@ -190,6 +190,20 @@ class ArticleWriter(Writer):
     def exercise(self, part: Container) -> str:
         return self.titled([self.facts.numbering.exercise_title(part)], part.children)
 
+    def theorem(self, part: Container) -> str:
+        return self.titled(self.facts.numbering.heading(part), part.children)
+
+    def proof(self, part: Container) -> str:
+        return f"{self.theorem(part)}\n\n{self.end_of_proof()}"
+
+    def end_of_proof(self) -> str:
+        return self.literal("∎")
+
+    def illustration(self, part: Container) -> str:
+        return self.blocks(
+            [*part.children, Element("p", children=self.facts.numbering.heading(part))]
+        )
+
     def solution(self, part: Container) -> str:
         return self.titled([say("Solution") + "."], part.children)
 

@@ -4,6 +4,7 @@ import re
 
 from site_tools.core.language import say
 from site_tools.document.formulas import Formula
+from site_tools.document.maths import equations
 from site_tools.document.parts import Content, Ref
 from site_tools.document.site import ExhibitText, Page
 from site_tools.resolve.addresses import download_address
@@ -85,23 +86,37 @@ class LatexArticleWriter(ArticleWriter, LatexWriter):
         return _environment("flushleft", f"\\ttfamily\\small\n{body}\n")
 
     def formula(self, part: Formula) -> str:
+        if targets := self.facts.references.targets.get(part):  # LaTeX knows only this page's
+            words = {id: self.literal(each.number) for id, each in targets.items()}
+            part = Formula(equations.spelt_out(part.tex, words), part.display, slotted=part.slotted)
         if not part.display:
             return super().formula(part)
-        return portable(part) if OWN_DISPLAY.match(part.tex) else f"\\[{portable(part)}\\]"
+        if not OWN_DISPLAY.match(part.tex):
+            return f"\\[{portable(part)}\\]"
+        first = equations.counted(part)[:1] if self.facts.site.has_chapters else []
+        return "".join(_numbered("equation", each.strip("()")) for each in first) + portable(part)
+
+    def end_of_proof(self) -> str:
+        return r"\hfill$\square$"
 
     def ref(self, part: Ref) -> str:
         return self.words(part).replace(" ", "~")
 
     def exhibit(self, exhibit: ExhibitText) -> str:
-        kind = exhibit.exhibit.kind.lower()
-        number = self.facts.numbering.labels[exhibit.id].split()[-1]
-        counter = f"\\setcounter{{{kind}}}{{{int(number) - 1}}}\n"
+        counter = _numbered(exhibit.exhibit.kind.lower(), self.facts.numbering.numbers[exhibit.id])
         if not exhibit.alt:
             return counter + as_latex(self.facts, exhibit).decode().rstrip()
         file = download_address(exhibit.exhibit, "pdf")
         picture = f"\\centering\\includegraphics[width=0.9\\linewidth]{{{file}}}\n"
         caption = f"\\caption{{{self.write([exhibit.caption])}}}\n"
         return counter + _environment("figure", picture + caption, "[htbp]")
+
+
+def _numbered(counter: str, number: str) -> str:
+    """Return what gives the next table, figure or equation a number such as 3 or 4.2."""
+    chapter, _, last = number.rpartition(".")
+    shown = rf"\renewcommand{{\the{counter}}}{{{chapter}.\arabic{{{counter}}}}}" if chapter else ""
+    return f"{shown}\\setcounter{{{counter}}}{{{int(last) - 1}}}\n"
 
 
 def _environment(name: str, body: str, options: str = "") -> str:

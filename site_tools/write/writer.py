@@ -67,7 +67,7 @@ class Writer:
         return ""
 
     claim = original = exercise = solution = concept_link = page_link = series
-    executed = displayed = series
+    executed = displayed = theorem = proof = illustration = series
     comment = placement = exhibit_list = concept_index = listing = nothing
     printed = image = frame_table = nothing
     editor = answer = blank = nothing

@@ -1,4 +1,4 @@
-"""`show` places an Exhibit, `ref` refers to one, and `exhibits` and `concepts` list them all."""
+"""`show` places an Exhibit, `ref` refers to an id, and `exhibits` and `concepts` list them all."""
 
 from typing import Any
 
@@ -29,6 +29,8 @@ def show(scope: Scope, exhibit: Any) -> Placement:
 
 
 def ref(scope: Scope, exhibit: Any) -> Ref:
+    if isinstance(exhibit, str) and exhibit not in scope.examples.exhibits:
+        return Ref(exhibit)
     meant = _meant(scope, exhibit)
     return Ref(meant.id, meant.kind)
 

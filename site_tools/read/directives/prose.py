@@ -10,6 +10,7 @@ from site_tools.core.problems import refusal
 from site_tools.core.taken import so_far
 from site_tools.document.parts import Claim, ConceptLink, Exercise, Solution
 from site_tools.document.segments import Segment
+from site_tools.read.directives.numbered import checked_id
 from site_tools.read.expressions.display import resting_on
 from site_tools.read.expressions.scope import Scope
 from site_tools.read.placeholders import Expanded
@@ -45,8 +46,8 @@ def _condition(value: Any) -> Node:
     return lift(resting_on(condition, so_far().keys))
 
 
-def exercise(scope: Scope, title: str = "", *, caller: Callable[[], str]) -> str:
-    return scope.wrap(caller(), Exercise(str(title)))
+def exercise(scope: Scope, title: str = "", *, id: str = "", caller: Callable[[], str]) -> str:
+    return scope.wrap(caller(), Exercise(str(title), checked_id(id)))
 
 
 def solution(scope: Scope, *, caller: Callable[[], str]) -> str:

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from html import escape
 from itertools import groupby
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from site_tools.core.language import say
 from site_tools.core.sources import Citation
 from site_tools.document.forms import Answer
+from site_tools.document.formulas import Formula
 from site_tools.document.outputs import CellOutput, Displayed, FrameTable, Image, Printed
 from site_tools.document.parts import (
     Cite,
@@ -19,18 +21,24 @@ from site_tools.document.parts import (
     Container,
     Element,
     Executed,
+    Exercise,
+    Illustration,
     Listing,
     PageLink,
     Part,
     Placement,
     Ref,
     Solution,
+    Theorem,
+    is_blank,
     walk,
 )
 from site_tools.document.site import ExhibitText, Page
 from site_tools.resolve.addresses import CELLS_FORMATS, cells_address, download_address
 from site_tools.resolve.concepts import folded, is_concept
 from site_tools.resolve.passes import Facts
+from site_tools.resolve.previews import preview
+from site_tools.resolve.references import Target
 from site_tools.write.html import concept_map
 from site_tools.write.html.calculations import calculations
 from site_tools.write.html.exhibits import actions, fragment, pixels, table_of
@@ -48,6 +56,7 @@ class PageWriter(InlineWriter):
         super().__init__(facts)
         self.page = page
         self.fragments: dict[str, str] = {}  # of the Exhibits that it shows first, by id
+        self._anchored: set[str] = set()
         self._shown = {each.id for each in page.document.all(Placement)}
 
     def html(self, content: Iterable[str | Part]) -> Markup:
@@ -67,7 +76,13 @@ class PageWriter(InlineWriter):
         )
         start = next((at for at, found in enumerate(has_title, 1) if found), 0)
         body = self.write(content[:start]) + self._heading() + self.write(content[start:])
-        below = (self._print_choice, self._connections, self._previews, self.references)
+        below = (
+            self._print_choice,
+            self._connections,
+            self._previews,
+            self._referred,
+            self.references,
+        )
         return body + "".join(each() for each in (*below, self._provenance)) + calculations(self)
 
     # Parts
@@ -79,6 +94,9 @@ class PageWriter(InlineWriter):
         return self.html([Cite(self.facts.site.works, citation)])
 
     def ref(self, part: Ref) -> str:
+        if not part.noun:
+            url = self.facts.references.targets[part][part.id].url
+            return self.anchor(self.link(url), self.words(part), "wk-ref")
         page = self.page if part.id in self._shown else self.facts.numbering.homes[part.id]
         return self.anchor(self.link(f"{page.url}#{part.id}"), self.words(part), "wk-ref")
 
@@ -96,10 +114,52 @@ class PageWriter(InlineWriter):
         return self.anchor(self.link(url), self.write(part.children))
 
     def exercise(self, part: Container) -> str:
-        number = self.facts.numbering.exercises[part]
-        return str(
-            macros("exercises.html").exercise(self.prefix, number, part, self.html(part.children))
+        assert isinstance(part, Exercise)
+        label, inside = self.facts.numbering.label(part), self.html(part.children)
+        return str(macros("exercises.html").exercise(self._id(part), label, part.title, inside))
+
+    def _id(self, part: Part) -> str | None:
+        return (anchor := self.facts.numbering.anchors.get(part)) and self.prefix + anchor
+
+    def theorem(self, part: Container) -> str:
+        """Its heading runs into its first paragraph, as in a book."""
+        heading = Element(
+            "span", {"class": "wk-label"}, children=self.facts.numbering.heading(part)
         )
+        match [each for each in part.children if not is_blank(each)]:
+            case [Element(tag="p") as first, *_]:
+                opening = first.holding([heading, " ", *first.children])
+                content = [opening if each is first else each for each in part.children]
+            case _:
+                content = [Element("p", children=[heading]), *part.children]
+        return tag(
+            "section", {"class": f"wk-{part.kind}", "id": self._id(part)}, self.write(content)
+        )
+
+    proof = theorem
+
+    def illustration(self, part: Container) -> str:
+        assert isinstance(part, Illustration)
+        picture, caption = self.html(part.children), self.html(part.title)
+        label = self.facts.numbering.label(part)
+        return str(macros("numbered.html").illustration(self._id(part), picture, label, caption))
+
+    def formula(self, part: Formula) -> str:
+        """Only its first appearance, on its own page, has its anchors."""
+        written = super().formula(part)
+        for anchor in part.anchors:
+            is_own = anchor not in self._anchored and part in self._own_formulas
+            own = f' id="{self.prefix}{escape(anchor)}"' if is_own else ""
+            written = written.replace(f' id="{escape(anchor)}"', own)
+            self._anchored |= {anchor} if is_own else set()
+        for id, target in self.facts.references.targets.get(part, {}).items():
+            opening = self.anchor(self.link(target.url), "").removesuffix("</a>")
+            written = written.replace(f'<a href="#{escape(id)}">', opening)
+        return written
+
+    @cached_property
+    def _own_formulas(self) -> set[Formula]:
+        return {each for each in self.facts.site.parts_on(self.page) if isinstance(each, Formula)}
 
     def solution(self, part: Container) -> str:
         return str(macros("exercises.html").solution(self.html(part.children)))
@@ -210,6 +270,25 @@ class PageWriter(InlineWriter):
         known = mentions.definitions
         definitions = {concept: known[concept] for concept in linked if concept in known}
         return str(macros("concepts.html").previews(self, definitions)) if definitions else ""
+
+    def _referred(self) -> str:
+        """Likewise the opening of what its references lead to."""
+        known, labels = self.facts.references.targets, self.facts.numbering.labels
+        parts = self.facts.site.parts_on(self.page) if known else ()
+        targets = dict.fromkeys(each for part in parts for each in known.get(part, {}).values())
+        found = [
+            (self.link(each.url), self._title(each), self.html(content))
+            for each in targets
+            if (content := preview(each, labels))
+        ]
+        return str(macros("numbered.html").previews(found)) if found else ""
+
+    def _title(self, target: Target) -> str:
+        if isinstance(part := target.part, Theorem):
+            return self.plain(Container(children=self.facts.numbering.heading(part)))
+        if isinstance(part, Exercise):
+            return self.facts.numbering.exercise_title(part)
+        return target.label
 
     def references(self) -> str:
         works = self.facts.cited[self.page]

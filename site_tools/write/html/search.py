@@ -10,7 +10,8 @@ from site_tools.document.text import text_of
 from site_tools.resolve.passes import Facts
 from site_tools.write.html.markup import MarkupWriter, tag
 
-AUTHORED = frozenset({"wk-claim", "wk-exercise", "wk-exercise-title"})  # among our blocks
+# Among our blocks
+AUTHORED = frozenset({"wk-claim", "wk-exercise", "wk-exercise-title", "wk-theorem", "wk-proof"})
 
 
 class SearchWriter(MarkupWriter):
@@ -34,6 +35,12 @@ class SearchWriter(MarkupWriter):
     def exercise(self, part: Container) -> str:
         title = self.literal(self.facts.numbering.exercise_title(part))
         return f"<p>{title}</p>{self.write(part.children)}"
+
+    def theorem(self, part: Container) -> str:
+        heading = self.write(self.facts.numbering.heading(part))
+        return f"<p>{heading}</p>{self.write(part.children)}"
+
+    proof = illustration = theorem
 
     def solution(self, part: Container) -> str:
         return ""
