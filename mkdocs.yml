@@ -59,6 +59,7 @@ nav:
       - manual/notebooks.md
       - manual/corpora.md
       - manual/concepts.md
+      - manual/numbering.md
       - manual/citations.md
       - manual/languages.md
       - manual/exports.md

@@ -25,8 +25,9 @@ def preview(target: Target, labels: Mapping[str, str]) -> Content:
         case Formula():
             return [target.part]
         case Element():
-            found = paragraphs(target.page.document.children)
-            at = next((n for n, each in enumerate(found, 1) if each.element is target.part), 0)
+            found = paragraphs(without(Solution, target.page.document.children))
+            ids = [each.element.attributes.get("id") for each in found]
+            at = ids.index(target.anchor) + 1 if target.anchor in ids else len(ids)
             found = [each for each in found[at : at + 1] if each.element.tag not in HEADINGS]
         case Illustration():
             found = paragraphs(target.part.title)
