@@ -88,7 +88,8 @@ def _paragraphs(content: Content, at: Element, within: Within, boxed: bool) -> I
             elif isinstance(each, Claim | Original):
                 yield from _paragraphs(each.children, Element(""), (*within, each), boxed)
             elif isinstance(each, Exercise | Solution | Titled):
-                yield from _paragraphs(each.children, Element(""), within, True)
+                is_aside = not (isinstance(each, Titled) and each.noun == "Definition")
+                yield from _paragraphs(each.children, Element(""), within, boxed or is_aside)
             elif not isinstance(each, Container):
                 yield Paragraph([each], at, within, boxed)
 

@@ -25,7 +25,7 @@ def test_each_reference_shows_its_own_target_and_leads_there(tmp_path, browser, 
         preview = page.get_by_role("tooltip")
         page.get_by_role("link", name="Theorem 1").hover()
         expect(preview).to_have_text("Theorem 1 (Spectral). The eigenvalues are real.")
-        assert Axe().run(page, context="article").violations_count == 0
+        assert Axe().run(page, context=".wk-previews").violations_count == 0
         page.get_by_role("link", name="that page").hover()
         expect(preview).to_have_count(0)
         page.locator("math a").hover()

@@ -110,7 +110,7 @@ def test_equations_are_numbered_through_the_page(tmp_path):
     equations = (rf"$$\begin{{equation}}x=y\label{{{each}}}\end{{equation}}$$" for each in "ab")
     site = built(tmp_path, "    return {}", "See $\\eqref{b}$.\n\n" + "\n\n".join(equations))
     text = article(site / "index.html").text_content()
-    assert re.findall(r"\((.+?)\)", text) == ["2", "1", "2"]
+    assert re.findall(r"\((.+?)\)", text.partition("Equation")[0]) == ["2", "1", "2"]  # no preview
 
 
 def test_a_drawing_follows_a_file_that_it_only_looks_for(tmp_path):

@@ -210,3 +210,12 @@ def test_a_sheet_holds_its_pictures_and_its_own_anchors(tmp_path):
     for sheet in filter(lambda each: each.select(".wk-theorem"), sheets):
         assert sheet.select_one(".wk-illustration img")["src"].startswith("data:image/svg+xml;")
         assert {len(sheet.find_all(id=e["href"][1:])) for e in sheet.select("a[href^='#']")} == {1}
+
+
+def test_a_concept_can_open_with_a_numbered_definition(tmp_path):
+    files = {
+        "docs/concepts/mean.md": "# Mean\n\n{% call definition() %}A middle.{% endcall %}\n\nMore.",
+        "docs/index.md": "Take the [[mean]].",
+    }
+    assert build(write_course(tmp_path, files)) == []
+    assert texts(page(tmp_path), ".wk-preview") == ["Mean A middle."]

@@ -9,7 +9,8 @@ from tests.support import build, write_course
 def formulas(folder, page, files=None):
     """Return the math elements of a page that builds."""
     assert build(write_course(folder, {"docs/index.md": page} | (files or {}))) == []
-    return lxml.html.fromstring((folder / "site/index.html").read_text()).xpath("//article//math")
+    root = lxml.html.fromstring((folder / "site/index.html").read_text())
+    return root.xpath("//article//math[not(ancestor::*[@role='tooltip'])]")
 
 
 def printed(formula):
