@@ -28,6 +28,8 @@ _OPENER = r"""(?:The|An?|All|About|Only|Over|Nearly|Some|These|Our|With|In|Of|Fo
 _AMOUNTS = """USD|EUR|GBP|CAD|AUD|NZD|CHF|JPY|CNY|INR|BRL|MXN|ZAR|[DNS][EKO]K|GDP|CPI|NPV|EBIT
     |SD|SEM?|IQR?|R?MSE?|MAE|MAPE|[RT]SS|SS[ERT]?|W?[AB]IC|BMI|SAT|DF|MEAN|M(?:AX|IN)|TOTAL|SUM"""
 _TITLE = rf"(?:(?!{_OPENER}|(?i:{_AMOUNTS})\b)[A-Z][A-Za-z]++\s){{1,3}}+"
+# Where a capital makes a name. After these words the number is what someone gets: "gave Ada 7.5".
+_MID_SENTENCE = r"(?<=[a-z]\s)(?<!\band\s)(?<!\bg[ia]ve\s)(?<!\bgives\s)(?<!\bwere\s)"
 
 _ADDRESSES = r"""
     (?:https?://|www\.|doi:|arXiv:|localhost:)\S++ | \b10\.\d{4,}+/\S++
@@ -70,7 +72,7 @@ _REFERENCES = rf"""
   | \b(?:did|found|saw|defined|described|derived|discussed|identified|shown|given)\sin\s{_SECTIONS}
   | \b(?i:in|into|to|from|by|and|using|see|recall)\s\({_SECTION}\) | ^[ \t>]*+\({_SECTION}\)\s?\Z
   | \[\(?{_SECTION}\)?\](?=[(\[]) | \b(?:\d{{3}}|{_SECTION})\([a-fh-lA-FK]\)
-  | (?:(?<=[a-z]\s)(?<!\band\s)|(?<=[:.]\s)(?=\w++\s(?P<chapter>\d++)\.\d++[-–](?P=chapter)\.))
+  | (?:{_MID_SENTENCE}|(?<=[:.]\s)(?=\w++\s(?P<chapter>\d++)\.\d++[-–](?P=chapter)\.))
     {_TITLE}{_SECTIONS}(?!\s[a-z]{{3,}}s\b)
   | (?:^\#++[ ]|\*\*){_TITLE}{_SECTION}(?=\**+:|[ ][-–—][ ][A-Z]|[ ]*+$)
   | ^[ \t>]*+\d\d?[.)](?=\s) | (?:\A|(?<=\n\n))[ \t>]*+\d++[.)](?=\s) | \#\d++\b
@@ -125,7 +127,7 @@ _LABELS = rf"""
   | \b(?!(?:{_AMOUNTS})\b)(?:[A-Z]{{2,5}}+[-\ ]?\d{{3,5}}+/{_LABEL}
     |[A-Z]{{4,5}}+{_SPACE}{_LABEL}(?![-(]\d|{_MEASURES})
     |[A-Z][A-Z&]{{1,2}}+{_SPACE}{_LABEL}{_ALONE}){_MORE}
-  | (?<=[a-z]\s)(?<!\band\s){_TITLE}\d{{3,4}}+[a-z]?\b{_ALONE}(?<!\d[kmx])
+  | {_MID_SENTENCE}{_TITLE}\d{{3,4}}+[a-z]?\b{_ALONE}(?<!\d[kmx])
   | \bS&P\s?500 | \b[A-Z][a-z]++\s101\b{_ALONE} | \b(?=\d{{3}}\ [A-Z])(?:{_STATUSES})\b
   | \b[1-5][0-2]\d\s(?:error|response|status)(?=\scode|[.,)]|\s(?:is|if|when)\b)
   | \b[01]{{4}}(?:[ ][01]{{4}}){{2,}}+\b | (?<![\d.,:;'’_~])(?<!\d\s)0\d\d++(?!{_MEASURES})

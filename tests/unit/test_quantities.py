@@ -90,6 +90,7 @@ It takes Python «2.5» seconds. The problem «1.5» m away has solutions «120�
 Men «120» (45), women «130» (50). In March 12, «100»-«200» people came.
 It is «10 000» or «10&nbsp;000», and the figure is $«120».
 $10^{«100»} + \sum_{k=«216»} + z_{«0.025»} + «110» + «101»^2 + «0.101»_2$
+It gives Hamlet «1.5» and gave Ada «153».
 Antony has «157» and Hamlet «232». We lent Alice «100»k, which resulted in «2.5».
 It differs from «1.5», ${{ x }}^{«100»}$
 ## ≈ «2.5» Cups
