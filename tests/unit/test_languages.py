@@ -10,6 +10,7 @@ import pytest
 from babel import localedata
 from babel.numbers import format_decimal, format_percent
 
+from site_tools.content.conversion.symbols import from_sympy
 from site_tools.content.formats import FOR_PROGRAMS, Format
 from site_tools.core.language import SLOT, catalogue, language_of, speak, translations
 from site_tools.resolve.constants import Constants
@@ -120,6 +121,13 @@ def test_a_german_site_and_its_downloads(tmp_path):
     assert json.loads(read(tmp_path, "tables/t.json"))["rows"][1] == ["E", 1248.806]
     for name in ("tables/t.md", "tables/t.tex"):
         assert "1.248,806" in read(tmp_path, name) and "Quelle: " in read(tmp_path, name)
+
+
+def test_sympy_keeps_its_arguments_apart():
+    import sympy
+
+    speak(language_of("de"))
+    assert from_sympy(sympy.Max(sympy.Symbol("x"), 2.5)).text == r"\max\left(2{,}5; x\right)"
 
 
 def test_french_thousands_are_thin_spaces_in_latex(tmp_path):

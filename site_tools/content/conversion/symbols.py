@@ -1,6 +1,7 @@
 """Values that are maths. sympy is looked at only if the course has imported it."""
 
 import math
+import re
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -51,7 +52,8 @@ def from_sympy(value: Any) -> TeX | float | bool:
 
 def _latex(value: Any) -> str:
     mark = "comma" if spoken().decimal == "," else "period"
-    return str(sys.modules["sympy"].latex(value, decimal_separator=mark))
+    text = str(sys.modules["sympy"].latex(value, decimal_separator=mark))
+    return re.sub(r"(?<!\\), ", "; ", text) if "{,}" in text else text  # as in max(2,5; x)
 
 
 def exact_form(value: object, in_maths: bool = False) -> TeX | None:
