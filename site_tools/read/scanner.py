@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 
 from site_tools.document.segments import Segment
 
@@ -52,6 +53,18 @@ OPENER = re.compile(
 )
 TIGHT_IN_MATHS = re.compile(r"\{\{[A-Za-z_]\w++\.[A-Za-z_][^{}\n]*+\}\}")
 LOOKS_LIKE_TEX = re.compile(r"\$ ?(?:\\[A-Za-z]|[A-Za-z]{1,2} ?[_^=]|[A-Za-z] \$(?!\w))")
+# With a space just inside a sign, it is a formula only if it has some TeX and no words.
+SPACED = re.compile(
+    rf"""\$(?=\ ?[A-Za-z]\ ?\$|[^$\n]*?(?:\\[A-Za-z]|[A-Za-z)}}]\ ?[_^=]))
+    ((?:{_EXPRESSION}|{_TEXT_GROUP}|\\.|(?!(?<=[ $])[A-Za-z]{{3,}}+[ ,.$])[^$`\\\n])++)
+    (?:(?<=\ )\$(?=[\s.,;:!?)，。]|\Z)|(?<!\ )\$(?![\w{{]))""",
+    re.X,
+)
+# Where Markdown got a formula before MathJax or KaTeX did, its author escaped it. These show that.
+ESCAPED_TEX = re.compile(
+    r"[\^_]\{?\\\*|\\_\{|['|)]\\_|\w\\\(c\\\)|(?<!\\)\\\\\{[^$]{0,400}?(?<!\\)\\\\\}"
+)
+MARKDOWN_ESCAPE = re.compile(r"\\([\\*_(){}])")
 BADLY_CLOSED = re.compile(r"\$[^$\n]++(?<=\s)\$(?![\w$\\])")
 FENCE = re.compile(r"([ \t>]*+(?:(?:[-*+]|\d++\.) ++)?)(`{3,}+|~{3,}+)([^`\n]*+)\n?")
 CONTAINER = re.compile(r"(?:[-*+:]|\d+[.)]|!!!|\?\?\?\+?|===\S?(?= )|\[\^[^\]]+\]:)\s")
@@ -105,6 +118,8 @@ def _fault(text: str, message: str, fix: str) -> Segment:
 def _formula(text: str, tex: str, display: bool) -> Segment:
     if "\n" in tex and all(re.match(r"\s*>", each) for each in tex.split("\n")[1:]):
         tex = re.sub(r"\n[ \t]*(> ?)+", "\n", tex)  # inside a block quotation
+    if ESCAPED_TEX.search(tex):
+        tex = MARKDOWN_ESCAPE.sub(r"\1", tex)
     return Segment("maths", text, 0, tex, display=display)
 
 
@@ -226,7 +241,10 @@ class _Inline:
         return None
 
     def _maths(self, mark: str, start: int) -> Segment | None:
-        if found := MATHS[mark].match(self._text, start):
+        found = MATHS[mark].match(self._text, start)
+        if found := found or (SPACED.match(self._text, start) if mark == "$" else None):
+            if found[0] == r"\(c\)" and self._escapes_brackets:
+                return None
             tex = found.groups()[-1]
             if mark == "\\[" and not (PLAINLY_TEX.search(tex) or self._stands_alone(found)):
                 return None
@@ -239,6 +257,11 @@ class _Inline:
             text = spaced[0] if spaced else mark
             return _fault(text, f"this {mark} opens a formula that is never closed", fix)
         return None
+
+    @cached_property
+    def _escapes_brackets(self) -> bool:
+        """Among formulas that all have $ signs, this only keeps (c) from becoming a ©."""
+        return "$" in self._text and self._text.count(r"\(") == self._text.count(r"\(c\)")
 
     def _stands_alone(self, found: re.Match[str]) -> bool:
         if not LINE_END.match(self._text, found.end()):

@@ -194,3 +194,22 @@ def test_time_is_linear(unit):
     text = unit * (100_000 // len(unit))
     assert seconds(f"0.5 {text}x") < 2
     assert seconds(f"$$ 0.5 {text}x $$") < 2
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"So $ \alpha $, $x_1 $ and $ n$.", [r" \alpha ", "x_1 ", " n"]),
+        (r"$ \text{if it is} $ or $ a = {{ b }} $", [r" \text{if it is} ", " a = {{ b }} "]),
+        (r"Type $ export A=1 then $ ls, for 5 $ or 6 $.", []),
+        (r"Pay $5 for file_name and 10 $.", []),
+        (r"$\\{a\\}$, $f^\*$, $T'\_i$, $O\(c\)$", [r"\{a\}", "f^*", "T'_i", "O(c)"]),
+        (r"$$\sum\_{i} a \\\\ b$$", [r"\sum_{i} a \\ b"]),
+        (r"$$\{a\} \\{\bf b} \\\\ \mathit{c}\_d$$", [r"\{a\} \\{\bf b} \\\\ \mathit{c}\_d"]),
+        (r"Part \(c\) has $x$.", ["x"]),
+        (r"Both \(c\) and \(d\) cost $5.", ["c", "d"]),
+        (r"Light has the speed \(c\).", ["c"]),
+    ],
+)
+def test_formulas_are_read_as_a_script_in_the_browser_got_them(text, expected):
+    assert [each.body for each in scan(text) if each.kind == "maths"] == expected
