@@ -1,6 +1,7 @@
 """A course's folders and settings, whatever renders it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from site_tools.core import limits
@@ -19,6 +20,7 @@ class Course:
     url: str = ""  # as configured, never a preview's address
     figure_formats: tuple[str, ...] = FIGURE_FORMATS
     maths: str = "auto"
+    macros: Mapping[str, object] = field(default_factory=dict, hash=False)
     typed_numbers: str = "error"
     constants: tuple[float | str, ...] = ()  # that may be typed
     language: Language = ENGLISH

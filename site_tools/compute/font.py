@@ -2,8 +2,10 @@
 
 import io
 from collections.abc import Iterable
+from copy import deepcopy
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from site_tools.compute.loading.fingerprints import fingerprint
 from site_tools.compute.user_cache import user_store
@@ -29,7 +31,7 @@ def _source() -> Path:
 def font_files(characters: Iterable[str]) -> dict[str, bytes]:
     """Return the font and its licence by file name."""
     text = "".join(sorted(USUAL.union(each for each in characters if each >= " ")))
-    key = fingerprint(text, FEATURES, _source().stat().st_size)
+    key = fingerprint("stretching", text, FEATURES, _source().stat().st_size)
     files: dict[str, bytes] | None = user_store().get(key)
     if files is None:
         user_store().put(key, files := _subset(text))
@@ -44,6 +46,7 @@ def _subset(text: str) -> dict[str, bytes]:
     notice = [font["name"].getDebugName(record) for record in (0, 13, 14)]  # copyright and licence
     options = Options(layout_features=FEATURES, hinting=False, name_IDs=["*"])
     options.drop_tables += ["GPOS", "GDEF", "FFTM"]
+    _let_stretch(font)
     subsetter = Subsetter(options)
     subsetter.populate(text=text)
     subsetter.subset(font)
@@ -53,3 +56,16 @@ def _subset(text: str) -> dict[str, bytes]:
         "maths.woff2": buffer.getvalue(),
         "maths-licence.txt": "\n\n".join(filter(None, notice)).encode() + b"\n",
     }
+
+
+def _let_stretch(font: Any) -> None:
+    """As the font comes, Chromium stretches neither → nor ~."""
+    variants = font["MATH"].table.MathVariants
+    shapes = dict(zip(variants.HorizGlyphCoverage.glyphs, variants.HorizGlyphConstruction, strict=True))
+    for shape in shapes.values():  # an arrow's head is said to join on its right
+        for part in shape.GlyphAssembly.PartRecords[1:] if shape.GlyphAssembly else ():
+            part.StartConnectorLength = part.StartConnectorLength or part.EndConnectorLength
+    shapes["asciitilde"] = wide = deepcopy(shapes["uni0303"])
+    del wide.MathGlyphVariantRecord[0]  # the combining tilde, which has no width
+    variants.HorizGlyphCoverage.glyphs = glyphs = sorted(shapes, key=font.getGlyphID)
+    variants.HorizGlyphConstruction = [shapes[each] for each in glyphs]

@@ -44,7 +44,8 @@ def table_parts(
             return text_part(value)
         try:
             if isinstance(value, TeX):
-                return Typeset([Inserted(value)], False, reading.examples)
+                macros = reading.macros.at(exhibit.file, exhibit.line)
+                return Typeset([Inserted(value)], False, reading.examples, macros)
             part = value_part(value, names, f"{place} of table '{exhibit.id}'")
         except ProblemError as error:
             problems.extend(each.at(exhibit.file, exhibit.line) for each in error.problems)

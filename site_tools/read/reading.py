@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from site_tools.compute.examples import Example, Examples
 from site_tools.core.problems import Problem, ProblemError
@@ -10,6 +11,7 @@ from site_tools.document.parts import Content, Part
 from site_tools.document.segments import Segment
 from site_tools.document.site import Document
 from site_tools.document.works import Bibliography
+from site_tools.read.maths.macros import Macros
 from site_tools.read.placeholders import Copies
 from site_tools.read.tree import tree_of
 
@@ -28,6 +30,10 @@ class Reading:
     works: Bibliography
     directives: Directives
     has_failed_cells: bool = False
+
+    @cached_property
+    def macros(self) -> Macros:
+        return Macros(self.examples.course.macros)
 
 
 @dataclass

@@ -13,6 +13,7 @@ from site_tools.compute.course import FIGURE_FORMATS, TYPED_NUMBERS, Course
 from site_tools.core.files import decode, line_at
 from site_tools.core.problems import Problem, ProblemError, shortened, suggestion
 from site_tools.read.bibliography.citeproc import style_fault
+from site_tools.read.maths.macros import site_macros
 from site_tools.resolve.constants import refusal_of
 from site_tools.workflows.language_settings import chosen_language
 
@@ -22,6 +23,7 @@ PLUGIN = "workings"
 OPTIONS: dict[str, Any] = {
     "figure_formats": list(FIGURE_FORMATS),
     "maths": ("auto", "katex"),
+    "macros": dict,
     "typed_numbers": TYPED_NUMBERS,
     "constants": list,
     "language": str,
@@ -100,6 +102,7 @@ def course_of(path: Path, settings: Mapping[str, Any], options: Any, **choices: 
     try:
         code, labels = own.pop("language", None), own.pop("labels", None)
         language = chosen_language(settings.get("theme"), code, labels)
+        site_macros(own.get("macros", {}))
     except ProblemError as error:
         [fault] = error.problems
         raise ProblemError(setting_problem(path, fault.message, fault.fix)) from None
@@ -122,6 +125,8 @@ def _check_option(path: Path, name: str, value: Any) -> Problem | None:
     if name not in OPTIONS:
         return setting_problem(path, f"there is no option '{name}'", suggestion(str(name), OPTIONS))
     allowed, message = OPTIONS[name], f"'{name}' cannot be {shortened(repr(value), 60)}"
+    if allowed is dict:  # it has been read already
+        return None
     if name == "constants":
         return setting_problem(path, *refusal) if (refusal := refusal_of(value)) else None
     if name == "csl":

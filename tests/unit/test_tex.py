@@ -61,3 +61,82 @@ def test_an_environment_needs_no_dollar_signs(tmp_path):
         """
     [formula] = formulas(tmp_path, page)
     assert (printed(formula), formula.get("display")) == ("a2ifbc,row_sum", "block")
+
+
+SETTINGS = r"""
+    site_name: T
+    theme: material
+    plugins:
+      - workings:
+          macros: {RR: '\mathbb{R}', '\norm': '\lVert #1 \rVert', at: ['#2_{#1}', 2, 'i']}
+    """
+DEFINED = {
+    r"\norm x \in \RR^n": r"\lVert x \rVert \in \mathbb{R}^n",
+    r"\at a \at[j]{\RR}": r"a_{i} \mathbb{R}_{j}",
+    r"\newcommand{\b}[1]{{\bf #1}}\b x": r"{\bf x}",
+    r"\b{y}": r"{\bf y}",
+    r"\def\sq#1{#1^2}\sq{ {{ 0 - 3 }} }": r"{(-3)}^2",
+    r"\let\old\sin \renewcommand\sin{\old^2}\sin x": r"\sin^2 x",
+    r"\DeclareMathOperator*{\best}{best}\best_x": r"\operatorname*{best}_x",
+    r"\providecommand{\RR}{R}\RR": r"\mathbb{R}",
+    r"\renewcommand{\RR}{\alpha}\RR{}b": r"\alpha{}b",
+    r"\newenvironment{v}{\begin{matrix}}{\end{matrix}}\begin{v}a\end{v}": (
+        r"\begin{matrix}a\end{matrix}"
+    ),
+}
+
+
+def test_macros_hold_from_their_line_to_the_end_of_the_page(tmp_path):
+    page = "$$\\def\\unused{u}$$\n\n" + "\n\n".join(f"${each}$" for each in DEFINED)
+    found = formulas(tmp_path, page, {"mkdocs.yml": SETTINGS, "docs/z.md": r"$\RR$"})
+    assert [tex(each).replace(" ", "") for each in found] == [
+        each.replace(" ", "") for each in DEFINED.values()
+    ]
+    assert "ℝ" in (tmp_path / "site/z.html").read_text()
+
+
+def test_macros_reach_captions_cells_and_exports(tmp_path):
+    page = r"""
+        $\newcommand{\own}{\omega}$
+
+        ```python run
+        from site_tools import Prose, Table
+        from IPython.display import Math, display
+        display(Math(r"\own \RR"))
+        Table("t", caption=r"In $\own$.", header=["x", Prose(r"$\norm{v}$")], rows={"a": 1})
+        ```
+        """
+    found = formulas(tmp_path, page, {"mkdocs.yml": SETTINGS})
+    assert list(map(printed, found))[:3] == ["ωℝ", "ω", "‖v‖"]
+    latex = (tmp_path / "site/tables/t.tex").read_text()
+    assert r"$\omega$" in latex and r"$\lVert v \rVert$" in latex
+    assert "‖v‖" in (tmp_path / "site/tables/t.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("page", "said"),
+    [
+        (r"$\def\a{\a\a}\a$", "without end"),
+        (r"$\def\a#1{#1}\a$", "lacks an argument"),
+        (r"$\def\a#1.{#1}$", "cannot be read"),
+        (r"$\def\a{ {{ 1 + 1 }} }$", "computed value"),
+        ("$\\late$\n\n$\\def\\late{x}$", r"\late"),
+        (r"$\ce{H2O}$", r"\mathrm{"),
+        (r"\begin{align} a", "never closed"),
+    ],
+)
+def test_what_cannot_be_typeset_is_a_problem_at_its_line(tmp_path, page, said):
+    [problem] = build(write_course(tmp_path, {"docs/index.md": f"# T\n\n{page}"}))
+    assert problem.line == 3 and said in problem.message + problem.fix
+
+
+@pytest.mark.parametrize("macros", ["[a]", "{a1: x}", "{a: 3}", r'{a: "\beta"}'])
+def test_a_wrong_macro_in_the_settings_is_a_problem(tmp_path, macros):
+    settings = f"site_name: T\ntheme: material\nplugins:\n- workings:\n    macros: {macros}"
+    [problem] = build(write_course(tmp_path, {"mkdocs.yml": settings, "docs/index.md": "# T"}))
+    assert (problem.file, problem.line) == ("mkdocs.yml", 5)
+
+
+def test_space_between_rows_is_not_printed(tmp_path):
+    [formula] = formulas(tmp_path, r"$$\begin{aligned}[t] a \\[2pt] b \\ [c] \\ \end{aligned}$$")
+    assert (printed(formula), len(formula.xpath(".//mtr"))) == ("ab[c]", 3)

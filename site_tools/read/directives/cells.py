@@ -44,6 +44,7 @@ def run(site: Site, reading: Reading) -> None:
 
 def _script(page: Page, reading: Reading) -> Script | None:
     segments = compile_text(page.source, page.first_line, True).segments
+    reading.macros.read(page.file, segments)  # for the cells' captions, which are read first
     if not (fences := [each for each in segments if each.kind == "cell"]):
         return None
     course, text = reading.examples.course, page.front_matter + page.source

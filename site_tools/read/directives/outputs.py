@@ -46,11 +46,9 @@ def _rich(kind: str, text: str, scope: Scope) -> Content:
     if kind == "html":
         return tree_of(text)
     if kind == "latex" and (whole := ONE_FORMULA.fullmatch(text)):
-        return [Element("p", children=[Typeset([whole[2]], True, scope.examples)])]
+        return [Element("p", children=[Typeset([whole[2]], True, scope.examples, scope.macros)])]
     markdown = "".join(
-        scope.place(Typeset([each.body], each.display, scope.examples))
-        if each.kind == "maths"
-        else each.text
+        scope.typeset([each.body], each.display) if each.kind == "maths" else each.text
         for each in scan(with_plain_maths(text))
     )
     return tree_of(as_html(markdown), scope.draft.parts)

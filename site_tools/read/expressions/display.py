@@ -25,6 +25,7 @@ from site_tools.core.taken import Keys, TakenDict, TakenList, TakenText, so_far
 from site_tools.document.parts import Content, Part, Series, Steps, Text, Value
 from site_tools.document.segments import Segment
 from site_tools.read.expressions.operators import Joined
+from site_tools.read.maths.commands import Rules
 from site_tools.read.maths.inserts import Inserted
 from site_tools.read.maths.typesetting import Typeset
 from site_tools.read.placeholders import RESERVED, Expanded
@@ -33,7 +34,9 @@ POWER = re.compile(r"[*_]*(?:[⁻⁰¹²³⁴-⁹ⁿ]|(?:\^|<sup>)[-−]?\w)")
 TAKEN: dict[type, type] = {list: TakenList, dict: TakenDict}
 
 
-def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = False) -> Part:
+def part_for(
+    value: Any, examples: Examples, step: Segment, macros: Rules, in_maths: bool = False
+) -> Part:
     if isinstance(value, Part):
         return value
     if is_symbolic(value) or isinstance(value, Fraction):  # as a library's method may give
@@ -41,10 +44,12 @@ def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = Fal
     elif is_a(value, "numpy", "ndarray"):
         value = array_of(converted(value), value.ndim) if value.ndim else converted(value)
     if isinstance(value := exact_form(value, in_maths) or value, TeX):
-        return Inserted(value) if in_maths else Typeset([Inserted(value)], False, examples)
+        return Inserted(value) if in_maths else Typeset([Inserted(value)], False, examples, macros)
     if in_maths and isinstance(value, Array):
         keys = so_far().keys
-        return _matrix(value, lambda each: part_for(resting_on(each, keys), examples, step, True))
+        return _matrix(
+            value, lambda each: part_for(resting_on(each, keys), examples, step, macros, True)
+        )
     if isinstance(value, str):
         if not value.isascii() and RESERVED.search(value):
             message = f"{shortened(step.text, 90)} changes text that has values inside it"
@@ -68,7 +73,10 @@ def part_for(value: Any, examples: Examples, step: Segment, in_maths: bool = Fal
             values = [*values[:-1], resting_on(values[-1] if values else "", keys)]
         for at, each in enumerate(values, 1):
             last = value.last if at == len(values) else None
-            parts += [Text(last or value.separator), part_for(each, examples, step, in_maths)]
+            parts += [
+                Text(last or value.separator),
+                part_for(each, examples, step, macros, in_maths),
+            ]
         return Series(children=parts[1:])
     fix = "Name a number or a text."
     if isinstance(value, Mapping):

@@ -22,6 +22,7 @@ from site_tools.read.expressions.compiler import compile_text
 from site_tools.read.expressions.display import before, part_for, resting_on
 from site_tools.read.expressions.filters import FUNCTIONS
 from site_tools.read.expressions.operators import FAILED, UnknownNameError, usable
+from site_tools.read.maths.commands import Rules
 from site_tools.read.maths.typesetting import Typeset, number_equations
 from site_tools.read.origins import Origins
 from site_tools.read.placeholders import RESERVED, Edge, Expanded, pieces, placeholder
@@ -79,6 +80,7 @@ class Scope:
         compiled = compile_text(text, line, VARIABLES in self.names, origins)
         template = compiled.template(self.examples.store)
         self.draft.segments += compiled.segments
+        self.reading.macros.read(self.draft.file, compiled.segments)
         for fault in compiled.faults:
             self.draft.problems.append(Problem(self.draft.file, fault.line, fault.body, fault.fix))
         self._steps = compiled.steps
@@ -98,8 +100,15 @@ class Scope:
         """A formula with no expression in it is typeset once, however often a loop places it."""
         if isinstance(piece, str):
             return piece
-        typeset = partial(Typeset, [piece.body], piece.display, self.examples)
-        return str(self._attempt(piece, lambda: self.place(typeset()), ""))
+        return str(self._attempt(piece, lambda: self.typeset([piece.body], piece.display), ""))
+
+    @property
+    def macros(self) -> Rules:
+        return self.reading.macros.at(self.draft.file, self.step.line, self.step)
+
+    def typeset(self, parts: Iterable[str | Part], display: bool) -> Expanded:
+        formula = Typeset(parts, display, self.examples, self.macros)
+        return Expanded("") if formula.only_defines else self.place(formula)
 
     def place(self, part: Part) -> Expanded:
         """Return the placeholder that stands for a Part."""
@@ -124,7 +133,7 @@ class Scope:
         )
 
     def part_for(self, value: Any) -> Part:
-        return part_for(value, self.examples, self.step, self._in_maths)
+        return part_for(value, self.examples, self.step, self.macros, self._in_maths)
 
     # Jinja looks names up through these two.
 
@@ -272,13 +281,13 @@ class Scope:
     def _value(self, step: int, value: Lazy) -> Any:
         return self._attempt(self._steps[step], lambda: resting_on(*self._with_keys(value)), FAILED)
 
-    def _formula(self, caller: Callable[[], str]) -> Part:
+    def _formula(self, caller: Callable[[], str]) -> Expanded:
         outer, self._in_maths = self._in_maths, True
         try:
             inside = caller()
         finally:
             self._in_maths = outer
-        return Typeset(pieces(inside, self.draft.parts), self.step.display, self.examples)
+        return self.typeset(pieces(inside, self.draft.parts), self.step.display)
 
     def _segment(self) -> object:
         if (directive := self.reading.directives.get(f"<{self.step.kind}>")) is None:

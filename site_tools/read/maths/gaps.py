@@ -13,11 +13,13 @@ HIDDEN = re.compile(r"WK(tag|label)((?:[0-9a-f]{2})*)KW")
 BARE = r"\hspace{0.806193em}"  # marks a reference that has no brackets
 REFERENCE = re.compile(r'(<a [^>]*>)\(?([^<]*?)\)?(</a></mtext>)<mspace width="0.806193em"/>')
 ROW_SPACE = re.compile(r"(?<=\\\\)\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
+ANGLE = re.compile(r"(\\(?:left|right|middle|[Bb]igg?[lr]?))\s*([<>])")
+ANGLES = {"<": r"\langle ", ">": r"\rangle "}
 LAST_BREAK = re.compile(r"\\\\\s*(?=\\end\b)")
 
 
 def bridged(tex: str) -> str:
-    tex = expanded(tex, RULES)
+    tex = ANGLE.sub(lambda found: found[1] + ANGLES[found[2]], expanded(tex, RULES))
     return LAST_BREAK.sub(" ", ROW_SPACE.sub(" ", tex)) if "\\\\" in tex else tex
 
 
@@ -35,11 +37,6 @@ def _hidden(kind: str, text: str) -> str:
     return f"{{WK{kind}{text.strip().encode().hex()}KW}}"
 
 
-def _tag(star: str, text: str) -> str:
-    is_maths = "\\" in text and not re.search(r"\$|\\\(|\\text", text)  # as in \tag{\star}
-    return rf"\tag{star}" + _hidden("tag", f"${text}$" if is_maths else text)
-
-
 def _text(name: str, words: str) -> str:
     """Maths and references inside a text come to stand between its pieces."""
 
@@ -54,11 +51,45 @@ def _text(name: str, words: str) -> str:
     return tex if pieces == words else "{" + tex.replace(rf"\{name}{{}}", "") + "}"
 
 
+def _array(_position: str, columns: str, body: str) -> str:
+    columns = re.sub(r"\*\{(\d\d?)\}\{([^{}]*)\}", lambda each: each[2] * int(each[1]), columns)
+    return environment("array", "{" + re.sub(r"@\{[^A-Za-z{}]*\}|\s", "", columns) + "}" + body)
+
+
+def _operator(star: str, name: str) -> str:
+    """A name with a style of its own, such as \\mathbf{div}, is more than \\operatorname takes."""
+    if re.match(r"\s*\\(?:math|text)", name):
+        return rf"\mathop{{{name}}}"
+    return rf"\operatorname{star}{{{name}}}"
+
+
+def _aligned(position: str, body: str) -> str:
+    is_place = position.strip() in ("\0", "t", "b", "c")  # anything else starts the first row
+    return environment("aligned", body if is_place else f"[{position}]{body}")
+
+
+SAME = {
+    "dotsb": r"\cdots", "dotsm": r"\cdots", "dotsi": r"\cdots", "dotsc": r"\ldots",
+    "dotso": r"\ldots", "mbox": r"\text", "hbox": r"\text", "textnormal": r"\text",
+    "textup": r"\text", "pmb": r"\boldsymbol", "mathds": r"\mathbb", "mathbbm": r"\mathbb",
+    "TeX": r"\text{TeX}", "LaTeX": r"\text{LaTeX}", "KaTeX": r"\text{KaTeX}",
+    "strut": r"\mathstrut", "allowbreak": "", "nobreak": "",
+}  # fmt: skip
 RULES = {
     **{f"\\{name}": Rule(partial(_text, name), "m") for name in TEXTS},
-    r"\tag": Rule(_tag, "sm"),
+    r"\tag": Rule(lambda star, text: rf"\tag{star}" + _hidden("tag", text), "sm"),
     r"\label": Rule(lambda label: r"\label" + _hidden("label", label), "m"),
     r"\eqref": Rule(lambda label: r"\eqref" + _hidden("label", label), "m"),
     r"\ref": Rule(lambda label: rf"\eqref{_hidden('label', label)}{BARE}", "m"),
     r"\begin{split}": Rule(partial(environment, "aligned"), "b"),
+    r"\begin{aligned}": Rule(_aligned, "ob", "\0"),
+    r"\begin{alignedat}": Rule(r"\begin{aligned}[c]#2\end{aligned}", "mb"),
+    r"\begin{alignat}": Rule(r"\begin{align}#2\end{align}", "mb"),
+    r"\begin{alignat*}": Rule(r"\begin{align*}#2\end{align*}", "mb"),
+    r"\begin{array}": Rule(_array, "omb"),
+    r"\begin{smallmatrix}": Rule(r"\begin{subarray}{c}#1\end{subarray}", "b"),
+    r"\substack": Rule(r"\begin{subarray}{c}#1\end{subarray}", "m"),
+    r"\smash": Rule("{#2}", "om"),  # WebKit would not draw KaTeX's
+    r"\operatorname": Rule(_operator, "sm"),
+    **{f"\\{name}": Rule(same) for name, same in SAME.items()},
 }

@@ -6,7 +6,18 @@ from functools import partial
 from site_tools.core.problems import refusal
 from site_tools.read.maths.commands import Rule, environment, expanded, split
 
-TEXTS = ("text", "textrm", "textnormal", "textbf", "textit", "texttt", "textsf", "mbox")
+TEXTS = (
+    "text",
+    "textrm",
+    "textnormal",
+    "textup",
+    "hbox",
+    "textbf",
+    "textit",
+    "texttt",
+    "textsf",
+    "mbox",
+)
 IN_TEXT = re.compile(
     r"(\$[^$]+\$|\\\(.+?\\\)|\\(?:eq)?ref\{[^{}]*\}(?:\\hspace\{.*?\})?)|\\.|[_^#&]", re.S
 )
@@ -29,20 +40,22 @@ def _arranged(tex: str, display: bool) -> str:
     name, body = _unwrapped(tex, "equation", "equation*")
     if not name and DISPLAYED.search(tex):
         return tex
-    tags: list[str] = []
-    labels: list[str] = []
-    taking = {
-        r"\tag": Rule(lambda star, tag: tags.append(rf"\tag{star}{{{tag}}}") or "", "sm"),  # type: ignore[func-returns-value]
-        r"\label": Rule(lambda label: labels.append(rf"\label{{{label}}}") or "", "m"),  # type: ignore[func-returns-value]
-    }
-    bare = expanded(body, taking)
+    marks: list[str] = []
+
+    def take(command: str, *given: str) -> str:
+        marks.append(f"{command}{''.join(given[:-1])}{{{given[-1]}}}")
+        return ""
+
+    takes = {r"\tag": "sm", r"\label": "m"}
+    bare = expanded(body, {each: Rule(partial(take, each), takes[each]) for each in takes})
+    tags = [each for each in marks if each.startswith(r"\tag")]
     if len(tags) > 1:
         inner, rows = _unwrapped(body, "aligned", "split", "gathered")
         return environment("align*" if inner in ("aligned", "split") else "gather*", rows)
     if display and any(row.strip() for row in split(bare, r"\\")[1:]):
         bare = environment("gathered", bare)
-    name = name or ("equation*" if tags else "equation" if labels else "")
-    return environment(name, "".join([bare, *tags, *labels])) if name else bare
+    name = name or ("equation*" if tags else "equation" if marks else "")
+    return environment(name, "".join([bare, *marks])) if name else bare
 
 
 def _unwrapped(tex: str, *names: str) -> tuple[str, str]:
@@ -53,6 +66,11 @@ def _unwrapped(tex: str, *names: str) -> tuple[str, str]:
 def _text(name: str, words: str) -> str:
     escapes = {"_": r"\_", "#": r"\#", "&": r"\&", "^": r"\textasciicircum{}"}
     return rf"\{name}{{{IN_TEXT.sub(lambda found: escapes.get(found[0], found[0]), words)}}}"
+
+
+def _tag(star: str, text: str) -> str:
+    is_maths = "\\" in text and not re.search(r"\$|\\\(|\\text", text)  # as in \tag{\star}
+    return rf"\tag{star}{{${text}$}}" if is_maths else rf"\tag{star}{{{text}}}"
 
 
 def _eqnarray(name: str, body: str) -> str:
@@ -77,10 +95,14 @@ RULES = {
     r"\begin{eqnarray}": Rule(partial(_eqnarray, "align"), "b"),
     r"\begin{eqnarray*}": Rule(partial(_eqnarray, "align*"), "b"),
     r"\begin{displaymath}": Rule("#1", "b"),
+    r"\tag": Rule(_tag, "sm"),
     r"\cr": Rule(r"\\ "),
     r"\newline": Rule(r"\\ "),
     "\\\n": Rule(r"\ "),
     r"\*": Rule(""),
+    r"\ensuremath": Rule("{#1}", "m"),
+    r"\displaylines": Rule(r"\begin{gathered}#1\end{gathered}", "m"),
+    **{f"\\{letter}": Rule(rf"\mathbb{{{letter}}}") for letter in "NRZ"},
     r"\require": Rule("", "m"),
     r"\ce": _lacking(r"\ce", r"\mathrm{2\,H_2 + O_2 \rightarrow 2\,H_2O}"),
     **{name: _lacking(name, r"3\,\mathrm{m/s^2}") for name in (r"\SI", r"\si", r"\qty", r"\pu")},

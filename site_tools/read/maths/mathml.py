@@ -4,11 +4,10 @@ import platform
 import re
 import shutil
 import subprocess
-import unicodedata
 from functools import cache, lru_cache
 from itertools import compress
 
-from lxml.etree import iterwalk, tostring
+from lxml.etree import iterwalk
 from math_core import LatexError, LatexToMathML
 
 from site_tools.compute.loading.fingerprints import fingerprint
@@ -17,20 +16,10 @@ from site_tools.core import limits
 from site_tools.core.problems import refusal, shortened
 from site_tools.document.maths.symbols import parsed
 from site_tools.read.maths.gaps import bridged, restored
+from site_tools.read.maths.mending import MENDABLE, mended
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 KATEX_RED = "#cc0000"
-VECTOR = "\u20d7"
-# Chromium ignores mathvariant, so these become Unicode's mathematical letters.
-VARIANTS = {
-    "bold": "BOLD",
-    "bold-italic": "BOLD ITALIC",
-    "double-struck": "DOUBLE-STRUCK",
-    "script": "SCRIPT",
-    "fraktur": "FRAKTUR",
-    "sans-serif": "SANS-SERIF",
-    "monospace": "MONOSPACE",
-}
 
 
 def convert(tex: str, display: bool, store: Store, katex_only: bool) -> str:
@@ -41,10 +30,10 @@ def convert(tex: str, display: bool, store: Store, katex_only: bool) -> str:
         mathml, refused = _math_core(tex, display)
         if not refused:
             return mathml
-    key = fingerprint("katex", _katex_version(), tex, display)
+    key = fingerprint("katex html", _katex_version(), tex, display)
     if (stored := store.get(key)) is None:
         store.put(key, stored := _katex(tex, display, refused))
-    return str(stored)
+    return mended(str(stored), ".//semantics")
 
 
 def _check_size(tex: str) -> None:
@@ -93,10 +82,9 @@ def convert_together(formulas: list[tuple[str, bool]]) -> list[str | None]:
 
 
 def _inside(mathml: str) -> str:
-    """Most formulas need no change, and so no parsing."""
     inside = mathml.removeprefix("<math>").removeprefix('<math display="block">')
     inside = restored(inside.removesuffix("</math>"), _words)
-    return _for_chromium(inside, ".") if VECTOR in inside else inside
+    return mended(inside, ".") if MENDABLE.search(inside) else inside
 
 
 def _words(tex: str) -> str:
@@ -104,22 +92,6 @@ def _words(tex: str) -> str:
     if refused:
         raise refusal(f"its tag cannot be typeset: {shortened(refused)}", "Correct the TeX.")
     return "".join(map(str, parsed(mathml).itertext()))
-
-
-def _for_chromium(mathml: str, path: str) -> str:
-    """Return what is inside the element at a path, mended where Chromium would show it wrongly."""
-    root = parsed(mathml).findall(path)[0]
-    for each in root.iter():
-        # It sets the combining arrow of \vec off to one side; an ordinary arrow is centred.
-        if each.tag == "mo" and each.text == VECTOR:
-            each.attrib.clear()
-            each.attrib.update({"stretchy": "false", "mathsize": "70%"})
-            each.text = "→"
-        elif each.text and (style := VARIANTS.get(each.get("mathvariant", ""))):
-            del each.attrib["mathvariant"]
-            each.text = "".join(_letter(character, style) for character in each.text)
-    shown = (each for each in root if each.tag != "annotation")
-    return "".join(tostring(each, method="html", encoding="unicode") for each in shown)
 
 
 @cache
@@ -153,17 +125,6 @@ def _katex(tex: str, display: bool, refused: str) -> str:
     else:
         html = done.stdout.decode()
         if parsed(html).find(f".//*[@mathcolor='{KATEX_RED}']") is None:
-            return _for_chromium(html, ".//semantics")
+            return html
         refused = "it has a command that KaTeX does not allow, and would print in red"
     raise refusal(f"cannot be typeset: {shortened(refused)}", fix)
-
-
-def _letter(character: str, style: str) -> str:
-    name = re.sub(r"^(LATIN|GREEK) | ?LETTER", "", unicodedata.name(character, ""))
-    # A few letters, such as the double-struck R, were in Unicode before the others.
-    for prefix in (f"MATHEMATICAL {style}", style.replace("FRAKTUR", "BLACK-LETTER")):
-        try:
-            return unicodedata.lookup(f"{prefix} {name}")
-        except KeyError:
-            continue
-    return character

@@ -18,9 +18,10 @@ from site_tools.document.maths import lines
 from site_tools.document.parts import Element, Original, Part, Series, Steps, Text, Value, walk
 from site_tools.read.maths import mathml
 from site_tools.read.maths.brackets import Place, places
-from site_tools.read.maths.commands import PIECE, marker
+from site_tools.read.maths.commands import PIECE, Rules, marker
 from site_tools.read.maths.habits import DISPLAYED, standard
 from site_tools.read.maths.inserts import Inserted, Term, term_of
+from site_tools.read.maths.macros import applied
 from site_tools.read.placeholders import Edge
 from site_tools.read.tree import tree_of
 
@@ -40,8 +41,11 @@ Piece = str | Value | Notation | Term
 class Typeset(Formula):
     """Typeset when it is made, so that a mistake is reported at its line."""
 
-    def __init__(self, parts: Iterable[str | Part], display: bool, examples: Examples) -> None:
+    def __init__(
+        self, parts: Iterable[str | Part], display: bool, examples: Examples, macros: Rules
+    ) -> None:
         super().__init__("", display)
+        self._macros = macros
         self._store, self._katex_only = examples.store, examples.course.maths == "katex"
         pieces = [piece for part in parts for piece in self._flattened(part)]
         self.tex = _tex(_spelt_out(pieces))
@@ -64,7 +68,9 @@ class Typeset(Formula):
     def _standard(self, pieces: list[Piece]) -> list[Piece]:
         """Rewrite what the author typed. The computed pieces go where it takes them."""
         tex = "".join(p if isinstance(p, str) else marker(at) for at, p in enumerate(pieces))
-        tex = standard(tex, self.display)
+        own, macros = applied(tex, self._macros)
+        self.only_defines = macros is not self._macros and not own.strip()
+        tex = standard(own, self.display)
         self.display |= bool(DISPLAYED.match(tex.lstrip()))
         return [pieces[int(each)] if at % 2 else each for at, each in enumerate(PIECE.split(tex))]
 
@@ -76,7 +82,7 @@ class Typeset(Formula):
     def _term(self, tex: str) -> Term | str:
         """What is no operand by itself, such as a matrix's row, goes in as if it were typed."""
         try:
-            tex = standard(tex, False)
+            tex = standard(applied(tex, self._macros)[0], False)
             return term_of(tex, self._converted(tex)) or f" {tex} "
         except ProblemError:
             return f" {tex} "
