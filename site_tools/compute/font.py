@@ -61,7 +61,9 @@ def _subset(text: str) -> dict[str, bytes]:
 def _let_stretch(font: Any) -> None:
     """As the font comes, Chromium stretches neither → nor ~."""
     variants = font["MATH"].table.MathVariants
-    shapes = dict(zip(variants.HorizGlyphCoverage.glyphs, variants.HorizGlyphConstruction, strict=True))
+    shapes = dict(
+        zip(variants.HorizGlyphCoverage.glyphs, variants.HorizGlyphConstruction, strict=True)
+    )
     for shape in shapes.values():  # an arrow's head is said to join on its right
         for part in shape.GlyphAssembly.PartRecords[1:] if shape.GlyphAssembly else ():
             part.StartConnectorLength = part.StartConnectorLength or part.EndConnectorLength

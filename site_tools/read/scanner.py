@@ -44,6 +44,7 @@ OPENER = re.compile(
     | (?P<expression>\{{\{{\s)
     | (?P<tight>\{{\{{(?:-\s)?[A-Za-z_][^{{}}\n]*+\}}\}}
         | \{{%(?:end)?(?:{_KEYWORDS})\b[^{{}}\n]*%\}})
+    | (?P<reference>\\(?:eq)?ref\{{[^{{}}\n]++\}})
     | (?P<environment>\\begin\{{)
     | (?P<tex>\\[A-Za-z]{{2,}}+\{{)
     | (?P<statement>\{{%-?\s++(?:end)?(?:{_KEYWORDS})\b)
@@ -223,6 +224,8 @@ class _Inline:
                 return _fault(mark, "this {{ is never closed", "Close its quotes, and end with }}.")
             case "tight":
                 return _tight(mark)
+            case "reference":
+                return _formula(mark, mark, display=False)
             case "environment":
                 return self._environment(mark, start)
             case "tex":

@@ -35,7 +35,7 @@ def tex(formula):
     ],
 )
 def test_a_reference_reads_as_its_equations_tag(tmp_path, equation, number):
-    references = r"$\eqref{eq:a_é}$ $\ref{eq:a_é}$ $\text{by \ref{eq:a_é}, so}$"
+    references = r"\eqref{eq:a_é} $\ref{eq:a_é}$ $\text{by \ref{eq:a_é}, so}$"
     *found, target = formulas(tmp_path, f"{references}\n\n$${equation}$$")
     assert list(map(printed, found)) == [f"({number})", number, f"by{number},so"]
     assert printed(target).endswith(f"({number})")
