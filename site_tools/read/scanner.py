@@ -49,7 +49,7 @@ OPENER = re.compile(
     | (?P<tex>\\[A-Za-z]{{2,}}+\{{)
     | (?P<statement>\{{%-?\s++(?:end)?(?:{_KEYWORDS})\b)
     | (?P<wikilink>\[\[[^\W\d][^\[\]\n]*+(?:\n[^\[\]\n]++)?\]\](?![(\[]))
-    | (?P<html><!--|<(?:script|style|pre|code)(?=[\s>])))""",
+    | (?P<html><!--|<(?:script|style|pre|code|textarea)(?=[\s>])))""",
     re.X,
 )
 TIGHT_IN_MATHS = re.compile(r"\{\{[A-Za-z_]\w++\.[A-Za-z_][^{}\n]*+\}\}")
@@ -63,8 +63,9 @@ SPACED = re.compile(
 )
 # Where Markdown got a formula before MathJax or KaTeX did, its author escaped it. These show that.
 ESCAPED_TEX = re.compile(
-    r"[\^_]\{?\\\*|\\_\{|['|)]\\_|\w\\\(c\\\)|(?<!\\)\\\\\{[^$]{0,400}?(?<!\\)\\\\\}"
+    r"[\^_]\{?\\\*|\\_\{|['|)]\\_|[\w}]\\\(c\\\)|(?<!\\)\\\\\{[^$]{0,400}?(?<!\\)\\\\\}"
 )
+ESCAPED_BRACE = re.compile(r"(?<!\\)\\\\[{}]")
 MARKDOWN_ESCAPE = re.compile(r"\\([\\*_(){}])")
 BADLY_CLOSED = re.compile(r"\$[^$\n]++(?<=\s)\$(?![\w$\\])")
 FENCE = re.compile(r"([ \t>]*+(?:(?:[-*+]|\d++\.) ++)?)(`{3,}+|~{3,}+)([^`\n]*+)\n?")
@@ -75,6 +76,7 @@ HTML = re.compile(r"<(?!/)")
 UNUSED_LINK = re.compile(
     r""" {0,3}\[(?://[^\[\]]*+|comment)\]: *+\S*+ *+(?:\(.*\)|".*"|'.*')?\s*"""
 )
+NO_BLOCKS = {"<!--": "-->", "<textarea": "</textarea>"}  # no fence starts between these
 HTML_DEPTH = 100  # inside an element, no indent makes code
 # A code span also ends with its list item, heading or row of a table.
 PARAGRAPH_END = re.compile(r"\n(?=[ \t>]*+(?:\n|(?:[-*|]|#++|\d++\.) ))|\Z")
@@ -119,9 +121,14 @@ def _fault(text: str, message: str, fix: str) -> Segment:
 def _formula(text: str, tex: str, display: bool) -> Segment:
     if "\n" in tex and all(re.match(r"\s*>", each) for each in tex.split("\n")[1:]):
         tex = re.sub(r"\n[ \t]*(> ?)+", "\n", tex)  # inside a block quotation
-    if ESCAPED_TEX.search(tex):
+    if ESCAPED_TEX.search(tex) or (ESCAPED_BRACE.search(tex) and not _groups_close(tex)):
         tex = MARKDOWN_ESCAPE.sub(r"\1", tex)
     return Segment("maths", text, 0, tex, display=display)
+
+
+def _groups_close(tex: str) -> bool:
+    tokens = re.findall(r"\\.|[{}]", tex)
+    return tokens.count("{") == tokens.count("}")
 
 
 def _tight(text: str) -> Segment:
@@ -133,7 +140,10 @@ def _tight(text: str) -> Segment:
 def _blocks(text: str) -> Iterator[Segment]:
     """Yield fences and indented code, with the prose between them."""
     lines = re.findall(r"[^\n]*\n|[^\n]+", text)
-    comment_ends = [at for at, line in enumerate(lines) if "-->" in line]
+    ends = {
+        opener: [at for at, line in enumerate(lines) if closer in line] if opener in text else []
+        for opener, closer in NO_BLOCKS.items()
+    }
     start = at = 0
     depth = 0  # of list items and admonitions, in each of which one indent does not make code
     while at < len(lines):
@@ -152,8 +162,9 @@ def _blocks(text: str) -> Iterator[Segment]:
         elif UNUSED_LINK.fullmatch(line):
             block = Segment("verbatim", line, 0)
         elif (content := line.strip()) and not content.startswith("{%"):
-            if content.startswith("<!--") and comment_ends and comment_ends[-1] >= at:
-                end = comment_ends[bisect_left(comment_ends, at)] + 1  # no block starts inside it
+            for opener, closers in ends.items():
+                if closers and closers[-1] >= at and content.startswith(opener):
+                    end = closers[bisect_left(closers, at)] + 1
             opened = HTML_DEPTH if HTML.match(content) else bool(CONTAINER.match(line.lstrip()))
             in_html = depth >= HTML_DEPTH and _indents(line)
             depth = max(_indents(line) + opened, depth if in_html or not starts else 0)
@@ -238,6 +249,8 @@ class _Inline:
             case "html":
                 closer = "-->" if mark == "<!--" else f"</{mark[1:]}>"
                 end = -1 if closer in self._absent else self._text.find(closer, start)
+                if end >= 0 and mark == "<textarea" and "{{ " in self._text[start:end]:
+                    return None  # its text may be computed
                 if end >= 0:
                     return Segment("verbatim", self._text[start : end + len(closer)], 0)
                 self._absent.add(closer)

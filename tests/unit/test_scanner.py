@@ -206,6 +206,11 @@ def test_time_is_linear(unit):
         (r"$\\{a\\}$, $f^\*$, $T'\_i$, $O\(c\)$", [r"\{a\}", "f^*", "T'_i", "O(c)"]),
         (r"$$\sum\_{i} a \\\\ b$$", [r"\sum_{i} a \\ b"]),
         (r"$$\{a\} \\{\bf b} \\\\ \mathit{c}\_d$$", [r"\{a\} \\{\bf b} \\\\ \mathit{c}\_d"]),
+        (
+            r"$\\{a:$ and $b\\}$, $\left\{a \\{b}\right.$",
+            [r"\{a:", r"b\}", r"\left\{a \\{b}\right."],
+        ),
+        ("<textarea>\n$$a$$\n\n```\nb\n```</textarea>\n\n$c$", ["c"]),
         (r"Part \(c\) has $x$.", ["x"]),
         (r"Both \(c\) and \(d\) cost $5.", ["c", "d"]),
         (r"Light has the speed \(c\).", ["c"]),
