@@ -46,6 +46,7 @@ OPENER = re.compile(
         | \{{%(?:end)?(?:{_KEYWORDS})\b[^{{}}\n]*%\}})
     | (?P<reference>\\(?:eq)?ref\{{[^{{}}\n]++\}})
     | (?P<environment>\\begin\{{)
+    | (?P<reference>\\(?:eq)?ref\{{[^{{}}\n]++\}})
     | (?P<tex>\\[A-Za-z]{{2,}}+\{{)
     | (?P<statement>\{{%-?\s++(?:end)?(?:{_KEYWORDS})\b)
     | (?P<wikilink>\[\[[^\W\d][^\[\]\n]*+(?:\n[^\[\]\n]++)?\]\](?![(\[]))
@@ -239,6 +240,8 @@ class _Inline:
                 return _formula(mark, mark, display=False)
             case "environment":
                 return self._environment(mark, start)
+            case "reference":  # which MathJax takes outside a formula too
+                return _formula(mark, mark, False)
             case "tex":
                 fix = "Put the formula between $ signs, or in `code` to show it as it stands."
                 return _fault(mark, f"{mark[:-1]} is TeX, but stands outside a formula", fix)

@@ -219,3 +219,12 @@ def test_a_concept_can_open_with_a_numbered_definition(tmp_path):
     }
     assert build(write_course(tmp_path, files)) == []
     assert texts(page(tmp_path), ".wk-preview") == ["Mean A middle."]
+
+
+def test_a_reference_needs_no_dollar_signs(tmp_path):
+    files = {
+        "docs/a.md": r"$$\begin{equation} a \label{eq:3.125} \end{equation}$$",
+        "docs/index.md": r"By \eqref{eq:3.125}, or \ref{eq:3.125}; not `\ref{x}`.",
+    }
+    assert build(write_course(tmp_path, files)) == []
+    assert texts(page(tmp_path), ":scope > p") == [r"By (1), or 1; not \ref{x}."]
