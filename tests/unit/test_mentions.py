@@ -83,7 +83,7 @@ def page(folder):
 
 def test_each_mention_is_its_sentence_and_links_to_its_section(page):
     items = page("concepts/flour.html").find_class("wk-mentions")[0].xpath(".//li")
-    second = ("The second k part", "../lesson.html#the-second-part")
+    second = ("The second k part", "../lesson.html#the-second-k-part")
     assert [(text(quote), text(link), link.get("href")) for quote, link in items] == [
         ("Sift the flour, e.g. twice, until x1<2 holds.", "Opening", "../lesson.html"),
         ("Then the powder meets itself and water as Cook (2001) says!", *second),
