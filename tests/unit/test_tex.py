@@ -2,7 +2,11 @@
 
 import lxml.html
 import pytest
+from click.testing import CliRunner
+from nbformat import writes
+from nbformat.v4 import new_markdown_cell, new_notebook
 
+from site_tools.cli import main
 from tests.support import build, write_course
 
 
@@ -140,3 +144,35 @@ def test_a_wrong_macro_in_the_settings_is_a_problem(tmp_path, macros):
 def test_space_between_rows_is_not_printed(tmp_path):
     [formula] = formulas(tmp_path, r"$$\begin{aligned}[t] a \\[2pt] b \\ [c] \\ \end{aligned}$$")
     assert (printed(formula), len(formula.xpath(".//mtr"))) == ("ab[c]", 3)
+
+
+def test_macros_reach_notebooks_and_homework(tmp_path):
+    cells = [new_markdown_cell(each) for each in (r"$\def\q{\theta}$", r"$ \q \in \RR $")]
+    files = {
+        "mkdocs.yml": SETTINGS,
+        "docs/index.md": "# T",
+        "docs/n.ipynb": writes(new_notebook(cells=cells)),
+        "figures/h.py": """
+            from site_tools import sheet
+
+            @sheet("h.md")
+            def h(draw):
+                return {"x": draw.number("x", [2, 3])}
+            """,
+        "figures/h.md": "# H\n\n$\\def\\q{\\phi}$ Take $\\q \\norm{ {{ x }} }$.",
+    }
+    assert build(write_course(tmp_path, files)) == []
+    assert r"\theta \in \mathbb{R}" in (tmp_path / "site/n.html").read_text("utf-8")
+    options = ["--count", "1", "--seed", "1", "--out", str(tmp_path / "out")]
+    assert CliRunner().invoke(main, ["sheets", str(tmp_path), *options]).exit_code == 0
+    assert r"\phi \lVert" in (tmp_path / "out/students/h-01.html").read_text("utf-8")
+
+
+def test_text_keeps_the_space_after_a_sign(tmp_path):
+    [formula] = formulas(tmp_path, r"$\text{R & D in \% of \$ spent}$")
+    assert formula.find(".//mrow").text_content().replace("\xa0", " ") == "R & D in % of $ spent"
+
+
+def test_computed_tex_can_use_macros(tmp_path):
+    page = r'{{ "\RR" | tex }} and $x \in {{ "\RR" | tex }}$'
+    assert list(map(printed, formulas(tmp_path, page, {"mkdocs.yml": SETTINGS}))) == ["ℝ", "x∈ℝ"]

@@ -15,6 +15,7 @@ REFERENCE = re.compile(r'(<a [^>]*>)\(?([^<]*?)\)?(</a></mtext>)<mspace width="0
 ROW_SPACE = re.compile(r"(?<=\\\\)\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
 ANGLE = re.compile(r"(\\(?:left|right|middle|[Bb]igg?[lr]?))\s*([<>])")
 ANGLES = {"<": r"\langle ", ">": r"\rangle "}
+SIGN_AND_SPACE = re.compile(r"\\[%$&#_{}] ")
 LAST_BREAK = re.compile(r"\\\\\s*(?=\\end\b)")
 
 
@@ -41,14 +42,15 @@ def _text(name: str, words: str) -> str:
     """Maths and references inside a text come to stand between its pieces."""
 
     def outside(found: re.Match[str]) -> str:
-        if not found[1]:
-            return found[0]
+        if not found[1]:  # math-core would drop a space after \% and its kin
+            return found[0] + "{}" * bool(SIGN_AND_SPACE.match(words, found.start()))
         maths = found[1].strip("$").removeprefix(r"\(").removesuffix(r"\)")
         return rf"}}{{{maths}}}\{name}{{"
 
     pieces = IN_TEXT.sub(outside, words)
     tex = rf"\{name}{{{pieces}}}"
-    return tex if pieces == words else "{" + tex.replace(rf"\{name}{{}}", "") + "}"
+    is_whole = not any(each[1] for each in IN_TEXT.finditer(words))
+    return tex if is_whole else "{" + tex.replace(rf"\{name}{{}}", "") + "}"
 
 
 def _array(_position: str, columns: str, body: str) -> str:
