@@ -44,7 +44,6 @@ OPENER = re.compile(
     | (?P<expression>\{{\{{\s)
     | (?P<tight>\{{\{{(?:-\s)?[A-Za-z_][^{{}}\n]*+\}}\}}
         | \{{%(?:end)?(?:{_KEYWORDS})\b[^{{}}\n]*%\}})
-    | (?P<reference>\\(?:eq)?ref\{{[^{{}}\n]++\}})
     | (?P<environment>\\begin\{{)
     | (?P<reference>\\(?:eq)?ref\{{[^{{}}\n]++\}})
     | (?P<tex>\\[A-Za-z]{{2,}}+\{{)
@@ -236,8 +235,6 @@ class _Inline:
                 return _fault(mark, "this {{ is never closed", "Close its quotes, and end with }}.")
             case "tight":
                 return _tight(mark)
-            case "reference":
-                return _formula(mark, mark, display=False)
             case "environment":
                 return self._environment(mark, start)
             case "reference":  # which MathJax takes outside a formula too
