@@ -1,6 +1,7 @@
 """Filters, values in maths and maths as text all keep their meaning."""
 
 import re
+from unittest.mock import Mock
 
 import lxml.html
 import pytest
@@ -124,5 +125,7 @@ def test_maths_as_text_means_the_same(katex_only):
         r"\begin{pmatrix}1&2\\3&4\end{pmatrix}": "(1, 2; 3, 4)",
         r"\bar{x}-\hat{y}": "bar(x)−hat(y)",
     }
-    convert = mathml._katex if katex_only else lambda tex, *_: mathml._math_core(tex, False)[0]
-    assert linear(convert("=".join(texts), False, "")) == " = ".join(texts.values())
+    store = Mock(get=lambda key: None)
+    assert linear(mathml.convert("=".join(texts), False, store, katex_only)) == " = ".join(
+        texts.values()
+    )
