@@ -36,6 +36,7 @@ def test_a_wide_accent_spans_its_letters(visit, awkward, mark):
     page.evaluate("document.fonts.ready")
     base, accent = page.locator(f"xpath=(//{named('mover')}[*[2]='{mark}'])[1]/*").all()
     accent.evaluate("each => each.style.color = 'rgb(255, 0, 0)'")  # its box is not its ink
+    page.set_viewport_size({"width": 1000, "height": 700})  # repaints what is outside that box
     red, green, _ = Image.open(BytesIO(page.screenshot())).convert("RGB").split()
     left, _, right, _ = ImageChops.subtract(red, green, offset=-60).getbbox()
     assert 0.8 < (right - left) / base.bounding_box()["width"] < 1.4
