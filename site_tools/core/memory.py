@@ -7,7 +7,7 @@ import threading
 
 def collect_garbage_rarely() -> None:
     """Python's default spends a seventh of the time on searching what imports have just made."""
-    gc.set_threshold(200_000, 10, 20)
+    gc.set_threshold(200_000, 50, 20)
     atexit.register(gc.freeze)  # and a last search is of no use to a process that is ending
 
 

@@ -26,7 +26,10 @@ NO_KEYS: frozenset[str] = frozenset()
 class Node:
     """A value in the tree; None means undefined. A leaf's operation is "input" or "constant"."""
 
-    __slots__ = ("_value", "access", "editable", "input", "operands", "operation", "rests_on")
+    __slots__ = (
+        "_value", "access", "editable", "identity", "input", "is_cited", "operands", "operation",
+        "rests_on",
+    )  # fmt: skip
 
     operation: str
     operands: tuple[Node, ...]
@@ -34,6 +37,8 @@ class Node:
     input: Input | None
     editable: bool  # it depends on an input that the reader can change
     access: Access
+    is_cited: bool  # it depends on an input from a published work
+    identity: int  # its `id`, each call of which would set off the audit hook
     rests_on: frozenset[str]  # the keys of editable inputs whose `.value` went into it
 
     def __init__(
@@ -43,11 +48,13 @@ class Node:
         operation: str = "",
         operands: tuple[Node, ...] = (),
     ) -> None:
-        editable, access, rests_on = False, Access.PUBLIC, NO_KEYS
+        editable, access, rests_on, is_cited = False, Access.PUBLIC, NO_KEYS, False
         if input:
             editable, access, rests_on = bool(input.range), input.access, input.rests_on
+            is_cited = input.source.citation is not None
         for each in operands:
             editable |= each.editable
+            is_cited |= each.is_cited
             if each.access > access:
                 access = each.access
             if each.rests_on and each.rests_on is not rests_on:
@@ -60,6 +67,8 @@ class Node:
         fill(self, "editable", editable)
         fill(self, "access", access)
         fill(self, "rests_on", rests_on)
+        fill(self, "is_cited", is_cited)
+        fill(self, "identity", id(self))
 
     @property
     def value(self) -> Any:
@@ -154,8 +163,8 @@ def _is_a_script(frame: FrameType) -> bool:
 def _note_taken(node: Node, taken: Taken, place: tuple[str, int]) -> None:
     keys, pending = set(), [node]
     while pending:
-        if (each := pending.pop()).editable and id(each) not in taken.walked:
-            taken.walked[id(each)] = each
+        if (each := pending.pop()).editable and each.identity not in taken.walked:
+            taken.walked[each.identity] = each
             pending += each.operands
             if each.input:
                 keys.add(each.input.key)
@@ -336,15 +345,15 @@ def beneath(roots: Iterable[Node], wanted: Callable[[Node], bool] | None = None)
     pending = list(roots)[::-1]  # a loop, since a tree can be 100,000 deep
     while pending:
         node = pending.pop()
-        if (key := id(node)) not in seen:
+        if (key := node.identity) not in seen:
             seen.add(key)
             if wanted is None or wanted(node):
                 pending += node.operands[::-1]
                 yield node
 
 
-def inputs(roots: Iterable[Node]) -> list[Input]:
-    return [node.input for node in beneath(roots) if node.input]
+def inputs(roots: Iterable[Node], wanted: Callable[[Node], bool] | None = None) -> list[Input]:
+    return [node.input for node in beneath(roots, wanted) if node.input]
 
 
 def _brief(value: float) -> str:

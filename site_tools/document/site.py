@@ -20,7 +20,7 @@ from site_tools.core.numbers import inputs
 from site_tools.core.problems import Problem
 from site_tools.core.sources import Citation
 from site_tools.document.editions import Edition
-from site_tools.document.parts import Container, Element, Executed, Part, Placement, walk
+from site_tools.document.parts import Container, Executed, Part, Placement, walk
 from site_tools.document.segments import Segment
 from site_tools.document.works import Bibliography
 
@@ -42,12 +42,12 @@ class Document(Container):
         return list(walk(self.children))
 
     @cached_property
-    def _own(self) -> list[Part]:
-        return [each for each in self.parts if type(each) is not Element]
+    def _kinds(self) -> set[type]:
+        return set(map(type, self.parts))
 
     def all(self, kind: type[P]) -> list[P]:
-        among = self.parts if kind is Element else self._own
-        return [each for each in among if isinstance(each, kind)]
+        types = {each for each in self._kinds if issubclass(each, kind)}
+        return [each for each in self.parts if type(each) in types] if types else []  # type: ignore[misc]
 
 
 class Entry(NamedTuple):
@@ -149,7 +149,9 @@ class ExhibitText:
     @cached_property
     def credits(self) -> list[Citation]:
         """The works that its data comes from."""
-        cited = [each.source.citation for each in inputs(self.exhibit.nodes())]
+        cited = [
+            each.source.citation for each in inputs(self.exhibit.nodes(), lambda n: n.is_cited)
+        ]
         return list(dict.fromkeys(filter(None, (self.exhibit.cite, *cited))))
 
 

@@ -78,7 +78,7 @@ def _check_size(
 def _check_inputs(site: Site, nodes: list[Node]) -> Iterator[Problem]:
     first_uses: dict[str, tuple[object, Source]] = {}
     cited = set()
-    for node in beneath(nodes):
+    for node in beneath(nodes, lambda node: node.editable or node.is_cited):
         if (given := node.input) is None:
             continue
         source = given.source

@@ -1,6 +1,7 @@
 """`answer`: a box that checks a value or, on a sheet, a line to write it on."""
 
 from collections.abc import Mapping
+from operator import index
 from typing import Any
 
 from site_tools.content.formats import Shown, as_number
@@ -42,6 +43,7 @@ def answer(
         raise undefined(node, "this answer")
     if digits is None and significant is None:
         digits = DEFAULT_DIGITS
+    digits = None if digits is None else index(digits)  # which may have been computed
     form = rounding_format(digits, significant)
     if significant is None and node.value and not round_to(node.value, digits):
         raise refusal(

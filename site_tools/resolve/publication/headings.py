@@ -18,7 +18,7 @@ Grid = Sequence[Sequence[Part]]  # the first row and the first column are headin
 def cell_of(node: Node) -> object:
     """Two examples may read one cell, and each gets a Number of its own."""
     source = node.input.source if node.input else None
-    return (source.file, source.line, source.column) if source and source.column else id(node)
+    return (source.file, source.line, source.column) if source and source.column else node.identity
 
 
 def keys_in(name: str) -> set[str]:

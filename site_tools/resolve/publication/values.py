@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 
 from site_tools.compute.examples import Example, Examples
@@ -17,7 +17,7 @@ from site_tools.core.taken import Keys, TakenText
 from site_tools.resolve.publication.headings import cell_of, keys_in
 from site_tools.resolve.publication.words import Words
 
-LITERAL = re.compile(r"(?<![\w.])(?:\d[\d_]*\.?[\d_]*|\.\d+)(?:[eE][-+]?\d+)?")
+LITERAL = re.compile(r"(?=[\d.])(?<![\w.])(?:\d[\d_]*\.?[\d_]*|\.\d+)(?:[eE][-+]?\d+)?")
 ALWAYS_TYPED = frozenset({0, 1, 2, 10, math.e, math.pi, math.tau})  # in functions, or by name
 
 # What is known about a node
@@ -32,9 +32,8 @@ SHUFFLED = 128  # something beneath it is displayed unlabelled, and out of its l
 NEAREST = 200  # nodes beneath a step, whose headings count as its own
 
 
-@lru_cache(maxsize=4096)
-def _literals(text: str) -> Counter[float]:
-    return Counter(float(each.replace("_", "")) for each in LITERAL.findall(text))
+def _literals(text: str) -> list[float]:
+    return [float(each.replace("_", "")) for each in LITERAL.findall(text)]
 
 
 class Publication:
@@ -83,17 +82,17 @@ class Publication:
 
     def name(self, node: Node, otherwise: str = "") -> str:
         """Return a result's name, or else `otherwise`, unless it would give a label away."""
-        name = self._examples.names.get(id(node), otherwise)
+        name = self._examples.names.get(node.identity, otherwise)
         owner, _, keys = name.partition(".")
-        example = self._examples.all.get(owner) if id(node) in self._examples.names else None
-        example = self._page_of.get(id(node)) if keys and not example else example
+        example = self._examples.all.get(owner) if node.identity in self._examples.names else None
+        example = self._page_of.get(node.identity) if keys and not example else example
         if example and (node.access or example.taken.data):
             return name if self._may_join(keys, node) else ""
         return name if self.may_say(name) else ""
 
     @cached_property
     def _page_of(self) -> dict[int, Example]:
-        return {id(node): page for page in self._examples.pages for node in page.nodes}
+        return {node.identity: page for page in self._examples.pages for node in page.nodes}
 
     def shows_row(self, leaf: Node) -> bool:
         """Whether a cell may carry its label and its line, or a parameter its name."""
@@ -196,27 +195,26 @@ class Publication:
         facts, pending = self._facts, [root]
         while pending:  # a loop, since a tree can be 100,000 deep
             node = pending[-1]
-            if id(node) in facts:
+            if node.identity in facts:
                 pending.pop()
-            elif unknown := [each for each in node.operands if id(each) not in facts]:
+            elif unknown := [each for each in node.operands if each.identity not in facts]:
                 pending += unknown
             else:
-                facts[id(node)] = (
+                facts[node.identity] = (
                     self._of_step(node) if node.operands else self._of_leaf(node),
                     node,
                 )
-        return facts[id(root)][0]
+        return facts[root.identity][0]
 
     def _of_step(self, node: Node) -> int:
-        known = 0
+        known, facts = 0, self._facts
         for each in node.operands:
-            fact = self._facts[id(each)][0]
-            known |= fact & ~CUT
-            if node.editable and fact & SECRET:
-                known |= CUT
-        if self._joins(node, known):
+            known |= facts[each.identity][0]
+        known = known & ~CUT | CUT * bool(node.editable and known & SECRET)
+        may_join = known & (NAMELESS | SHUFFLED) or node.operation == "ranking"
+        if may_join and self._joins(node, known):
             known |= WITHHELD | SECRET | CUT * node.editable
-        return known & ~SECRET if id(node) in self._cells else known
+        return known & ~SECRET if node.identity in self._cells else known
 
     def _joins(self, step: Node, known: int) -> bool:
         """Whether its operands would put a label to a value that the site shows without it."""
@@ -258,12 +256,14 @@ class Publication:
         order = {key: at for at, key in enumerate(names)}
         lists: dict[object, dict[int, Node]] = defaultdict(dict)
         for each in self._displayed:
-            if not (each.input and self._is_data(each)) or (id(each) in names and self.name(each)):
+            if not (each.input and self._is_data(each)) or (
+                each.identity in names and self.name(each)
+            ):
                 continue
             if (source := each.input.source).column and not self.shows_row(each):
                 lists[source.file, source.column][source.line] = each
-            elif not source.column and id(each) in names:
-                lists[names[id(each)].rpartition(".")[0]][order[id(each)]] = each
+            elif not source.column and each.identity in names:
+                lists[names[each.identity].rpartition(".")[0]][order[each.identity]] = each
         mixed = (each for each in lists.values() if len(each) > 2 and [*each] != sorted(each))
         return {key for each in mixed for n in each.values() for key in (cell_of(n), (n.value,))}
 
@@ -279,7 +279,7 @@ class Publication:
     def _is_data(self, leaf: Node) -> bool:
         if leaf.access or self._is_offered(leaf):
             return not self._is_offered(leaf)
-        if not self._has_data or not isinstance(leaf, Number) or id(leaf) in self._clean:
+        if not self._has_data or not isinstance(leaf, Number) or leaf.identity in self._clean:
             return False
         if leaf.input and leaf.input.key:  # a parameter named after a student holds a mark
             return leaf.input.source.row not in self.words.names
@@ -288,16 +288,16 @@ class Publication:
     def _is_published(self, leaf: Node) -> bool:
         if isinstance(leaf.value, str):
             text = leaf.value
-            return id(leaf) in self._cells or self.may_say(text) or self.words.is_typed(text)
+            return leaf.identity in self._cells or self.may_say(text) or self.words.is_typed(text)
         if leaf.access == Access.SHOWN and leaf.input:
             return self._is_offered(leaf) or cell_of(leaf) in self._cells
         if leaf.access or not self._has_data or not isinstance(leaf, Number):
             return not leaf.access
         if leaf.input and leaf.input.key:
-            return not self._is_data(leaf) or id(leaf) in self._cells
+            return not self._is_data(leaf) or leaf.identity in self._cells
         if leaf.input and not leaf.rests_on:
             return True
-        if leaf.value is None or abs(leaf.value) in self._in_code or id(leaf) in self._clean:
+        if leaf.value is None or abs(leaf.value) in self._in_code or leaf.identity in self._clean:
             return True
         return abs(leaf.value) in self._in_pages
 
@@ -305,7 +305,7 @@ class Publication:
     def _in_pages(self) -> set[float]:
         """The sizes of numbers that are typed in pages, or displayed."""
         shown = (each.value for each in self._displayed if isinstance(each, Number))
-        return set[float]().union(map(abs, filter(None, shown)), *map(_literals, self._typed))
+        return {*map(abs, filter(None, shown)), *_literals(" ".join(self._typed))}
 
     @cached_property
     def _in_code(self) -> set[float]:

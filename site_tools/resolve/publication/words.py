@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from site_tools.compute.literals import Literals, literals_in
 from site_tools.core.sources import Access
@@ -17,9 +17,9 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(text.casefold())
 
 
-@lru_cache(maxsize=4096)
-def _vocabulary(text: str) -> frozenset[str]:
-    return frozenset(words_of(text))
+def _vocabulary(texts: Iterable[str]) -> set[str]:
+    """Splitting at spaces first is quick, and leaves few pieces to search."""
+    return set(words_of(" ".join(set(" ".join(texts).split()))))
 
 
 class Labels:
@@ -64,14 +64,13 @@ class Words:
 
     @cached_property
     def _in_code(self) -> set[str]:
-        return set[str]().union(*map(_vocabulary, self._code))
+        return _vocabulary(self._code)
 
     @cached_property
     def _in_site(self) -> set[str]:
         public = (each for each in self._tables if each.access == Access.PUBLIC)
         headings = (text for each in public for text in (*each.labels, *each.columns))
-        typed = map(_vocabulary, self._pages)
-        return set(words_of(" ".join((*self._shown, *headings)))).union(*typed)
+        return _vocabulary((*self._shown, *headings, *self._pages))
 
     def allow(self, text: str) -> bool:
         """Whether a text says nothing that the author has not typed or the site does not show."""

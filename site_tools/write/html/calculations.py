@@ -49,7 +49,7 @@ class Tree:
             node, ready = pending.pop()
             if _identity(node) in self._positions:
                 continue
-            if ready or id(node) not in self._opened:
+            if ready or node.identity not in self._opened:
                 self._add(node)
             else:
                 pending.append((node, True))
@@ -60,7 +60,7 @@ class Tree:
 
     def _add(self, node: Node) -> None:
         at = self._positions[_identity(node)] = len(self.rows)
-        opened = id(node) in self._opened
+        opened = node.identity in self._opened
         operands = list(map(self.position, node.operands)) if opened else len(node.operands)
         row = [node.operation, operands or []]
         self.rows.append(row if node.editable and opened else [*row, _for_json(node.value)])
@@ -93,16 +93,18 @@ class Tree:
         self._room = max(self._room, MOST_OPERANDS)
         while pending and self._room > 0:
             node = pending[-1]
-            if id(node) in known:
+            if node.identity in known:
                 pending.pop()
-            elif unknown := [each for each in node.operands if id(each) not in known]:
+            elif unknown := [each for each in node.operands if each.identity not in known]:
                 pending += unknown
             elif node.input and (source := node.input.source).column:
-                known[id(node)] = frozenset([(source.file, source.line, source.column)])
+                known[node.identity] = frozenset([(source.file, source.line, source.column)])
             else:
-                known[id(node)] = Cells().union(*[known[id(each)] for each in node.operands])
-                self._room -= 1 + len(known[id(node)])
-        return known.get(id(root), Cells())
+                known[node.identity] = Cells().union(
+                    *[known[each.identity] for each in node.operands]
+                )
+                self._room -= 1 + len(known[node.identity])
+        return known.get(root.identity, Cells())
 
     def _described(self, node: Node) -> dict[str, Any]:
         assert node.input
@@ -136,7 +138,7 @@ def _for_json(value: Any) -> Any:
 
 
 def _identity(node: Node) -> object:
-    return (type(node.value), node.value) if node.operation == "constant" else id(node)
+    return (type(node.value), node.value) if node.operation == "constant" else node.identity
 
 
 def _opened(roots: list[Node], publication: Publication) -> set[int]:
@@ -150,12 +152,12 @@ def _opened(roots: list[Node], publication: Publication) -> set[int]:
         is_wide = not node.editable and len(node.operands) > MOST_OPERANDS
         if is_wide or not node.operands or not publication.opens(node):
             continue
-        new = {id(each): each for each in node.operands if id(each) not in seen}
+        new = {each.identity: each for each in node.operands if each.identity not in seen}
         if not node.editable:
             if len(new) > room:
                 continue
             room -= len(new)
-        opened.add(id(node))
+        opened.add(node.identity)
         seen.update(new)
         pending += new.values()
     return opened

@@ -28,7 +28,7 @@ class InlineWriter(MarkupWriter):
 
     def number(self, node: Node) -> int:
         """Return the number by which this page's elements name a node."""
-        number = self._numbers.setdefault(id(node), len(self.nodes))
+        number = self._numbers.setdefault(node.identity, len(self.nodes))
         if number == len(self.nodes):
             self.nodes.append(node)
         return number
