@@ -54,6 +54,10 @@ OPENER = re.compile(
 )
 TIGHT_IN_MATHS = re.compile(r"\{\{[A-Za-z_]\w++\.[A-Za-z_][^{}\n]*+\}\}")
 LOOKS_LIKE_TEX = re.compile(r"\$ ?(?:\\[A-Za-z]|[A-Za-z]{1,2} ?[_^=]|[A-Za-z] \$(?!\w))")
+# A digit after the second sign suggests a price, or a cell such as $A$1. These are neither.
+BEFORE_DIGIT = re.compile(
+    rf"\$(?=\\[A-Za-z]|[A-Za-z]{{0,2}}[_^=]|[a-z]\$)((?:{_TEX})++)(?<!\s)\$", re.S
+)
 # With a space just inside a sign, it is a formula only if it has some TeX and no words.
 SPACED = re.compile(
     rf"""\$(?=\ ?[A-Za-z]\ ?\$|[^$\n]*?(?:\\[A-Za-z]|[A-Za-z)}}]\ ?[_^=]))
@@ -65,6 +69,7 @@ SPACED = re.compile(
 ESCAPED_TEX = re.compile(
     r"[\^_]\{?\\\*|\\_\{|['|)]\\_|[\w}]\\\(c\\\)|(?<!\\)\\\\\{[^$]{0,400}?(?<!\\)\\\\\}"
 )
+QUOTED = re.compile(r"(?:[ \t>]|[-*+:] |\d++[.)] )*+")
 ESCAPED_BRACE = re.compile(r"(?<!\\)\\\\[{}]")
 MARKDOWN_ESCAPE = re.compile(r"\\([\\*_(){}])")
 BADLY_CLOSED = re.compile(r"\$[^$\n]++(?<=\s)\$(?![\w$\\])")
@@ -119,8 +124,6 @@ def _fault(text: str, message: str, fix: str) -> Segment:
 
 
 def _formula(text: str, tex: str, display: bool) -> Segment:
-    if "\n" in tex and all(re.match(r"\s*>", each) for each in tex.split("\n")[1:]):
-        tex = re.sub(r"\n[ \t]*(> ?)+", "\n", tex)  # inside a block quotation
     if ESCAPED_TEX.search(tex) or (ESCAPED_BRACE.search(tex) and not _groups_close(tex)):
         tex = MARKDOWN_ESCAPE.sub(r"\1", tex)
     return Segment("maths", text, 0, tex, display=display)
@@ -257,14 +260,14 @@ class _Inline:
         return None
 
     def _maths(self, mark: str, start: int) -> Segment | None:
-        found = MATHS[mark].match(self._text, start)
-        if found := found or (SPACED.match(self._text, start) if mark == "$" else None):
+        patterns = (MATHS[mark], BEFORE_DIGIT, SPACED) if mark == "$" else (MATHS[mark],)
+        if found := next(filter(None, (each.match(self._text, start) for each in patterns)), None):
             if found[0] == r"\(c\)" and self._escapes_brackets:
                 return None
             tex = found.groups()[-1]
             if mark == "\\[" and not (PLAINLY_TEX.search(tex) or self._stands_alone(found)):
                 return None
-            return _formula(found[0], tex, display=mark in ("$$", "\\["))
+            return _formula(found[0], self._unquoted(tex, start), display=mark in ("$$", "\\["))
         if mark in ("$$", "\\(") or LOOKS_LIKE_TEX.match(self._text, start):
             closer = mark.replace("(", ")")
             fix = f"Close it with {closer} in the same paragraph"
@@ -273,6 +276,16 @@ class _Inline:
             text = spaced[0] if spaced else mark
             return _fault(text, f"this {mark} opens a formula that is never closed", fix)
         return None
+
+    def _unquoted(self, tex: str, start: int) -> str:
+        """Strip the markers of the quotation that a formula opens in. Any other > is a sign."""
+        if "\n" not in tex or ">" not in tex:
+            return tex
+        # A line with no marker carries on the quotation that its paragraph is in.
+        before = self._text[:start]
+        marks = (QUOTED.match(before.rpartition(gap)[2].lstrip()) for gap in ("\n", "\n\n"))
+        depth = next(filter(None, (each[0].count(">") for each in marks if each)), 0)
+        return re.sub(rf"\n(?:[ \t]*> ?){{0,{depth}}}", "\n", tex)
 
     @cached_property
     def _escapes_brackets(self) -> bool:
@@ -290,7 +303,8 @@ class _Inline:
         while token := IN_ENVIRONMENT.match(self._text, at):
             at, depth = token.end(), depth + (token[1] == "begin") - (token[1] == "end")
             if depth == 0 and token[1]:
-                return _formula(self._text[start:at], self._text[start:at], display=True)
+                text = self._text[start:at]
+                return _formula(text, self._unquoted(text, start), display=True)
             if depth == 0:
                 break
         fix = "Close it with \\end in the same paragraph, or put it in `code`."

@@ -30,7 +30,7 @@ def named(tag):
     return f"*[local-name()='{tag}']"
 
 
-@pytest.mark.parametrize("mark", "→←↔~\u0302")
+@pytest.mark.parametrize("mark", "→←↔~\u0302_")
 def test_a_wide_accent_spans_its_letters(visit, awkward, mark):
     page = visit(awkward)
     page.evaluate("document.fonts.ready")
@@ -40,6 +40,12 @@ def test_a_wide_accent_spans_its_letters(visit, awkward, mark):
     red, green, _ = Image.open(BytesIO(page.screenshot())).convert("RGB").split()
     left, _, right, _ = ImageChops.subtract(red, green, offset=-60).getbbox()
     assert 0.8 < (right - left) / base.bounding_box()["width"] < 1.4
+    assert abs(left - base.bounding_box()["x"]) < 5
+
+
+def test_a_coloured_box_holds_its_text(boxes):
+    box, text = boxes("//*[@mathbackground]/descendant-or-self::*")
+    assert box["left"] < text["left"] < text["right"] < box["right"]
 
 
 def test_bars_are_as_tall_as_their_matrix(boxes):

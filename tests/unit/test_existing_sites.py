@@ -144,7 +144,7 @@ def test_maths_that_only_arithmatex_sees_is_a_problem(tmp_path, generic):
     settings = f"{SETTINGS}markdown_extensions: [pymdownx.arithmatex: {{generic: {generic}}}]"
     files = {
         "mkdocs.yml": settings,
-        "docs/index.md": '# Home <b class="arithmatex">$x$</b>\n\nIt is $a$5.',
+        "docs/index.md": '# Home <b class="arithmatex">$x$</b>\n\nIt is $A$5.',
     }
     [problem] = build(write_course(tmp_path, files))
     assert problem.line == 3 and "not typeset" in problem.message

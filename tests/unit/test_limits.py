@@ -83,7 +83,7 @@ def test_every_limit_is_a_quick_refusal(tmp_path):
         "docs/long.md": (f"${'a+' * 500_000}a$", "limit is 10,000"),
         "docs/deep.md": (f"${'{' * 4000}a{'}' * 4000}$", "more than 40 deep"),
         "docs/unbraced.md": ("$" + r"\hat" * 2400 + " a$", "more than 40 deep"),
-        "docs/macro.md": (r"$\def\a{\a\a}\a$", "cannot be typeset"),
+        "docs/macro.md": (r"$\def\a{\a\a}\a$", "expands without end"),
         "docs/expression.md": (f"{{{{ {'1+' * 1000}1 }}}}", "longer than 2,000"),
         "docs/brackets.md": (f"{{{{ {'(' * 900}1{')' * 900} }}}}", "nested too deeply"),
         "docs/decimals.md": ("{{ 1 | digits(10 ** 9) }}", "not a number of decimals"),

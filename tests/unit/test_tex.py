@@ -127,6 +127,11 @@ def test_macros_reach_captions_cells_and_exports(tmp_path):
         ("$\\late$\n\n$\\def\\late{x}$", r"\late"),
         (r"$\ce{H2O}$", r"\mathrm{"),
         (r"\begin{align} a", "never closed"),
+        (r"$$a \label{e}$$ $$b \tag{\ref{e}a}$$", "holds a reference"),
+        (r"$$\mathnormal{a} \begin{equation} b \end{equation}$$", "a formula of its own"),
+        (r"$$\unknown \tag{1}$$", r"\unknown"),
+        (r"$\mathop{\unknown}_x$", r"\unknown"),
+        (r"$\unicode{x7B}$", "no symbol"),
     ],
 )
 def test_what_cannot_be_typeset_is_a_problem_at_its_line(tmp_path, page, said):
@@ -176,3 +181,82 @@ def test_text_keeps_the_space_after_a_sign(tmp_path):
 def test_computed_tex_can_use_macros(tmp_path):
     page = r'{{ "\RR" | tex }} and $x \in {{ "\RR" | tex }}$'
     assert list(map(printed, formulas(tmp_path, page, {"mkdocs.yml": SETTINGS}))) == ["ℝ", "x∈ℝ"]
+
+
+TO_KATEX = r"\mathnormal{k}"  # which math-core lacks
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("> $$ c\n> > d $$", "c>d"),
+        ("> > $$ c\n> > > d\n> > + e $$", "c>d+e"),
+        ("- > $$ c\n  > + d $$", "c+d"),
+        ("> So\n$$ c\n> + d $$", "c+d"),
+        ("$$ c\n> d $$", "c>d"),
+    ],
+)
+def test_only_a_quotations_own_markers_are_stripped(tmp_path, page, expected):
+    assert list(map(printed, formulas(tmp_path, page))) == [expected]
+
+
+def test_a_digit_may_follow_a_formula_but_prices_are_text(tmp_path):
+    page = r"It is $\pm$5, $x$2 or m$^2$3. Pay $5 to $9, $5-$9 or US$5/US$9, as in $A$1."
+    assert list(map(tex, formulas(tmp_path, page))) == [r"\pm", "x", "^2"]
+
+
+@pytest.mark.parametrize("start", ["k", TO_KATEX])
+def test_operators_keep_their_shape_in_either_converter(tmp_path, start):
+    shapes = {
+        r"\mathop{\arg\min}\limits_{x} f": ("munder", "argminx"),
+        r"\operatorname{SL_2}(R)": ("msub", "L2"),
+        r"\varlimsup_n a": ("munder", "lim_n"),
+        r"\varinjlim A": ("munder", "lim→"),
+        r"\mathop{\rm Res}\limits_{z} f \overset{d}{=} b": ("mover", "=d"),
+        r"\underset{x}{\operatorname{argmin}} g": ("munder", "argminx"),
+    }
+    found = formulas(tmp_path, "\n\n".join(f"$${start} {each}$$" for each in shapes))
+    for formula, (tag, text) in zip(found, shapes.values(), strict=True):
+        assert formula.find(f".//{tag}").text_content().replace("\u2061", "").endswith(text)
+        assert not formula.xpath(".//mi/* | .//mo/*")
+
+
+@pytest.mark.parametrize(
+    ("setting", "prefix"), [("maths: katex", ""), ("numbering: chapter", "0."), ("macros: {}", "")]
+)
+def test_every_equation_is_counted_whichever_converter_sets_it(tmp_path, setting, prefix):
+    page = r"""
+        # T
+
+        $$KATEX \tag{A}$$
+
+        \begin{align} KATEX &= {{ 1 + 1 }} \\[2pt] b &= c \notag \\ d &= e \label{a} \end{align}
+
+        \begin{equation} \begin{CD} A @>>> B \\ @VVV @. \\ C @>>> D \end{CD} \end{equation}
+
+        \begin{multline} a \\ b \label{m} \end{multline}
+
+        $$z \label{z}$$
+        """.replace("KATEX", TO_KATEX)
+    settings = f"site_name: T\ntheme: material\nplugins:\n- workings:\n    {setting}"
+    found = formulas(tmp_path, page, {"mkdocs.yml": settings})
+    one, two, three, four, five = (f"({prefix}{each})" for each in range(1, 6))
+    assert list(map(printed, found)) == [
+        "k(A)", f"k=2{one}b=cd=e{two}", f"A→B↓C→D{three}", f"ab{four}", f"z{five}"
+    ]  # fmt: skip
+    labelled = [each.text_content() for formula in found for each in formula.xpath(".//*[@id]")]
+    assert labelled == [two, four, five]
+
+
+def test_plain_tex_and_mathjaxs_own_commands_become_latex(tmp_path):
+    same = {
+        r"\pmatrix{a & b \cr c & d}": r"\begin{pmatrix}a&b\\c&d\end{pmatrix}",
+        r"\eqalign{a &= b}": r"\begin{aligned}a&=b\end{aligned}",
+        r"\begin{flalign*}a &= b\end{flalign*}": r"\begin{align*}a&=b\end{align*}",
+        r"\root n+1 \of {x}": r"\sqrt[{n+1}]{x}",
+        r"\bbox[yellow]{x} \bbox[2px]{y}": r"\boxed{x}{y}",
+        r"\unicode{x3B1} \hfill \unicode{xB1}": r"α\quad±",
+        r"\cancelto{0}{x}": r"{\cancel{x}^{\nearrow0}}",
+    }
+    found = formulas(tmp_path, "\n\n".join(f"$${each}$$" for each in same))
+    assert [tex(each).replace(" ", "") for each in found] == list(same.values())

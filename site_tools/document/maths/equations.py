@@ -6,7 +6,7 @@ from html import escape, unescape
 
 from site_tools.document.formulas import Formula
 
-TAG = re.compile(r'(<mtd style="width: 50%[^"]*"(?: id="([^"]*)")?><mtext>)([^<]*)(?=</mtext>)')
+TAG = re.compile(r'(<mtd style="width: [^"]*"(?: id="([^"]*)")?><mtext>)([^<]*)(?=</mtext>)')
 COUNTED = re.compile(r"\((?:\w+\.)?\d+\)")
 REFERENCE = re.compile(r'(?<=<mtext>)<a href="#([^"]*)">(\(?)[^<]*</a>')
 REFERENCE_TEX = re.compile(r"\\(eq)?ref\s*\{\s*([^{}]*?)\s*\}")

@@ -17,8 +17,8 @@ MOST_EXPANSIONS = 2000
 class Rule(NamedTuple):
     """A text has #1 for an argument, and is expanded in its turn. A function's result is final.
 
-    `takes` has a letter for each argument: m for {…}, o for […], s for a star, and b for the body
-    of an environment.
+    `takes` has a letter for each argument: m for {…}, o for […], s for a star, b for the body of
+    an environment, and l for the start of limits, which is only looked at.
     """
 
     gives: str | Callable[..., str]
@@ -82,6 +82,8 @@ def arguments(
             text, at = _until(tex, first.end(), "}" if kind == "m" else "]", command[0])
         elif first and (kind + mark == "s*" or (kind == "m" and mark not in "}&")):
             text, at = mark, first.end()
+        elif kind == "l" and mark in ("_", "^", r"\limits", r"\nolimits"):
+            text = mark
         elif kind == "m":
             raise refusal(f"{command[0]} lacks an argument", "Give it one, in braces.")
         else:

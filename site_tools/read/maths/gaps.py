@@ -5,11 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
+from site_tools.core.problems import refusal
 from site_tools.read.maths.commands import Rule, environment, expanded
 from site_tools.read.maths.habits import IN_TEXT, TEXTS
 
-# math-core takes few characters in a tag or a label, so those go through it as hexadecimal.
+# math-core takes few characters in a tag or a label, and only words as an operator's name, so
+# those go through it as hexadecimal.
 HIDDEN = re.compile(r"WK(tag|label)((?:[0-9a-f]{2})*)KW")
+OPERATOR = re.compile(r"<mi>WKoperator((?:[0-9a-f]{2})*)KW</mi>")
 BARE = r"\hspace{0.806193em}"  # marks a reference that has no brackets
 REFERENCE = re.compile(r'(<a [^>]*>)\(?([^<]*?)\)?(</a></mtext>)<mspace width="0.806193em"/>')
 ROW_SPACE = re.compile(r"(?<=\\\\)\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
@@ -34,7 +37,14 @@ def restored(mathml: str, words_of: Callable[[str], str]) -> str:
     return HIDDEN.sub(shown, REFERENCE.sub(r"\1\2\3", mathml)) if "WK" in mathml else mathml
 
 
+def with_operators(mathml: str, converted: Callable[[str], str]) -> str:
+    """Put back the operators that `bridged` hid. `converted` gives the MathML of some TeX."""
+    return OPERATOR.sub(lambda e: f"<mrow>{converted(bytes.fromhex(e[1]).decode())}</mrow>", mathml)
+
+
 def _hidden(kind: str, text: str) -> str:
+    if HIDDEN.search(text):
+        raise refusal(f"this {kind} holds a reference or a label", r"Spell it out: \tag{1a}.")
     return f"{{WK{kind}{text.strip().encode().hex()}KW}}"
 
 
@@ -60,9 +70,21 @@ def _array(_position: str, columns: str, body: str) -> str:
 
 def _operator(star: str, name: str) -> str:
     """A name with a style of its own, such as \\mathbf{div}, is more than \\operatorname takes."""
-    if re.match(r"\s*\\(?:math|text)", name):
+    if re.match(r"\s*\\(?:math|text)", name) and not star:
         return rf"\mathop{{{name}}}"
+    if re.search(r"\\(?:math|text)|(?<!\\)[_^]", name):
+        return _any_operator(star, rf"\mathrm{{{name}}}")
     return rf"\operatorname{star}{{{name}}}"
+
+
+def _mathop(tex: str, limits: str) -> str:
+    return _any_operator("*", tex) if limits else rf"\mathop{{{tex}}}"
+
+
+def _any_operator(star: str, tex: str) -> str:
+    if "WKoperator" in tex:  # each level would double the length
+        return rf"\mathop{{{tex}}}"
+    return rf"\operatorname{star}{_hidden('operator', tex)}"
 
 
 def _aligned(position: str, body: str) -> str:
@@ -76,6 +98,10 @@ SAME = {
     "textup": r"\text", "pmb": r"\boldsymbol", "mathds": r"\mathbb", "mathbbm": r"\mathbb",
     "TeX": r"\text{TeX}", "LaTeX": r"\text{LaTeX}", "KaTeX": r"\text{KaTeX}",
     "strut": r"\mathstrut", "allowbreak": "", "nobreak": "",
+}  # fmt: skip
+LIMITS = {
+    r"\varlimsup": r"\overline", r"\varliminf": r"\underline",
+    r"\varinjlim": r"\underrightarrow", r"\varprojlim": r"\underleftarrow",
 }  # fmt: skip
 RULES = {
     **{f"\\{name}": Rule(partial(_text, name), "m") for name in TEXTS},
@@ -93,5 +119,7 @@ RULES = {
     r"\substack": Rule(r"\begin{subarray}{c}#1\end{subarray}", "m"),
     r"\smash": Rule("{#2}", "om"),  # WebKit would not draw KaTeX's
     r"\operatorname": Rule(_operator, "sm"),
+    r"\mathop": Rule(_mathop, "ml"),
+    **{name: Rule(_any_operator("*", line + r"{\mathrm{lim}}")) for name, line in LIMITS.items()},
     **{f"\\{name}": Rule(same) for name, same in SAME.items()},
 }

@@ -25,10 +25,11 @@ ROWS = re.compile(r"\\begin\{(?:align|alignat|gather|multline)\*?\}")
 DISPLAYED = re.compile(rf"{ROWS.pattern}|\\begin\{{equation\*?\}}")
 WHOLE = re.compile(r"\s*\\begin\{(\w+\*?)\}((?:(?!\\end\{\1\}).)*)\\end\{\1\}\s*", re.S)
 MARKS = re.compile(r"\\(?:tag|label)\b")
+ROOT = re.compile(r"\\root(?![A-Za-z])((?:(?!\\root).)*?)\\of(?![A-Za-z])", re.S)
 
 
 def standard(tex: str, display: bool) -> str:
-    tex = expanded(tex, RULES)
+    tex = expanded(ROOT.sub(r"\\sqrt[{\1}]", tex), RULES)
     has_rows = display and "\\\\" in tex
     return _arranged(tex, display) if has_rows or MARKS.search(tex) else tex
 
@@ -40,14 +41,7 @@ def _arranged(tex: str, display: bool) -> str:
     name, body = _unwrapped(tex, "equation", "equation*")
     if not name and DISPLAYED.search(tex):
         return tex
-    marks: list[str] = []
-
-    def take(command: str, *given: str) -> str:
-        marks.append(f"{command}{''.join(given[:-1])}{{{given[-1]}}}")
-        return ""
-
-    takes = {r"\tag": "sm", r"\label": "m"}
-    bare = expanded(body, {each: Rule(partial(take, each), takes[each]) for each in takes})
+    bare, marks = without_marks(body)
     tags = [each for each in marks if each.startswith(r"\tag")]
     if len(tags) > 1:
         inner, rows = _unwrapped(body, "aligned", "split", "gathered")
@@ -56,6 +50,18 @@ def _arranged(tex: str, display: bool) -> str:
         bare = environment("gathered", bare)
     name = name or ("equation*" if tags else "equation" if marks else "")
     return environment(name, "".join([bare, *marks])) if name else bare
+
+
+def without_marks(tex: str) -> tuple[str, list[str]]:
+    """Return TeX without its tags and labels, and those."""
+    marks: list[str] = []
+
+    def take(command: str, *given: str) -> str:
+        marks.append(f"{command}{''.join(given[:-1])}{{{given[-1]}}}")
+        return ""
+
+    takes = {r"\tag": "sm", r"\label": "m"}
+    return expanded(tex, {each: Rule(partial(take, each), takes[each]) for each in takes}), marks
 
 
 def _unwrapped(tex: str, *names: str) -> tuple[str, str]:
@@ -83,6 +89,19 @@ def _eqnarray(name: str, body: str) -> str:
     return environment(name, r"\\".join(row(split(each, "&")) for each in split(body, r"\\")))
 
 
+def _bbox(options: str, tex: str) -> str:
+    """A frame stands for a border or a colour. Padding alone marks nothing."""
+    return f"{{{tex}}}" if re.fullmatch(r"\s*(?:[\d.]+\w+\s*)?", options) else rf"\boxed{{{tex}}}"
+
+
+def _unicode(_size: str, _font: str, code: str) -> str:
+    found = re.fullmatch(r"0?x([\dA-Fa-f]{1,5})|(\d{1,6})", code.strip())
+    character = chr(int(found[1], 16) if found[1] else int(found[2])) if found else ""
+    if character.isascii() or not character.isprintable():
+        raise refusal(r"this \unicode names no symbol beyond ASCII", "Type the symbol itself.")
+    return character
+
+
 def _lacking(name: str, instead: str) -> Rule:
     def refuse() -> str:
         raise refusal(f"{name} comes from a package that is not here", f"Write, say, {instead}.")
@@ -95,6 +114,15 @@ RULES = {
     r"\begin{eqnarray}": Rule(partial(_eqnarray, "align"), "b"),
     r"\begin{eqnarray*}": Rule(partial(_eqnarray, "align*"), "b"),
     r"\begin{displaymath}": Rule("#1", "b"),
+    r"\begin{flalign}": Rule(partial(environment, "align"), "b"),
+    r"\begin{flalign*}": Rule(partial(environment, "align*"), "b"),
+    r"\matrix": Rule(partial(environment, "matrix"), "m"),
+    r"\pmatrix": Rule(partial(environment, "pmatrix"), "m"),
+    r"\eqalign": Rule(partial(environment, "aligned"), "m"),
+    r"\cancelto": Rule(r"{\cancel{#2}^{\nearrow #1}}", "mm"),
+    r"\bbox": Rule(_bbox, "om"),
+    r"\unicode": Rule(_unicode, "oom"),
+    r"\hfill": Rule(r"\quad"),
     r"\tag": Rule(_tag, "sm"),
     r"\cr": Rule(r"\\ "),
     r"\newline": Rule(r"\\ "),

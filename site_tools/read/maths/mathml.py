@@ -4,8 +4,7 @@ import platform
 import re
 import shutil
 import subprocess
-from functools import cache, lru_cache
-from itertools import compress
+from functools import cache, lru_cache, partial
 
 from lxml.etree import iterwalk
 from math_core import LatexError, LatexToMathML
@@ -15,7 +14,8 @@ from site_tools.compute.store import Store
 from site_tools.core import limits
 from site_tools.core.problems import refusal, shortened
 from site_tools.document.maths.symbols import parsed
-from site_tools.read.maths.gaps import bridged, restored
+from site_tools.read.maths.frames import HAS_NUMBER, filled, framed
+from site_tools.read.maths.gaps import bridged, restored, with_operators
 from site_tools.read.maths.mending import MENDABLE, mended
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
@@ -30,10 +30,17 @@ def convert(tex: str, display: bool, store: Store, katex_only: bool) -> str:
         mathml, refused = _math_core(tex, display)
         if not refused:
             return mathml
+    if HAS_NUMBER.search(re.sub(r"(?<!\\)%.*", "", tex)):
+        frame, cells = framed(tex)
+        mathml, unframed = _math_core(frame, display)
+        if unframed:
+            fix = "Correct the TeX, and give a numbered environment a formula of its own."
+            raise refusal(f"cannot be typeset: {shortened(unframed)}", fix)
+        return filled(mathml, cells, lambda cell: convert(cell, True, store, katex_only))
     key = fingerprint("katex html", _katex_version(), tex, display)
     if (stored := store.get(key)) is None:
         store.put(key, stored := _katex(tex, display, refused))
-    return mended(str(stored), ".//semantics")
+    return mended(str(stored), from_katex=True)
 
 
 def _check_size(tex: str) -> None:
@@ -64,27 +71,40 @@ def _check_elements(mathml: str) -> None:
 def _math_core(tex: str, display: bool) -> tuple[str, str]:
     try:
         mathml = _CONVERTER.convert_with_local_state(bridged(tex), displaystyle=display)
+        _check_elements(mathml)
+        return _inside(mathml), ""
     except LatexError as error:
         return "", re.sub(r"^[\w:]*\d+: ", "", str(error))
-    _check_elements(mathml)
-    return _inside(mathml), ""
 
 
-def convert_together(formulas: list[tuple[str, bool]]) -> list[str | None]:
-    """Convert a page's formulas with one count of equations. None stands for one of KaTeX's."""
-    ours = [not _math_core(*each)[1] for each in formulas]
-    converted = iter(
-        _CONVERTER.convert_all(
-            [(bridged(tex), display) for tex, display in compress(formulas, ours)]
-        )
-    )
-    return [_inside(next(converted)) if is_ours else None for is_ours in ours]
+def convert_together(formulas: list[tuple[str, bool]], store: Store, katex_only: bool) -> list[str]:
+    """Convert a page's formulas with one count of equations."""
+    frames = [
+        framed(tex) if katex_only or _math_core(tex, display)[1] else (tex, [])
+        for tex, display in formulas
+    ]
+    given = [(tex, display) for (tex, _), (_, display) in zip(frames, formulas, strict=True)]
+    # What has no number may have no frame, and then it stays as KaTeX set it.
+    ours = [(bridged(tex), display) for tex, display in given if not _math_core(tex, display)[1]]
+    converted = iter(_CONVERTER.convert_all(ours))
+    cell = partial(convert, display=True, store=store, katex_only=katex_only)
+    return [
+        "" if _math_core(*each)[1] else filled(_inside(next(converted)), cells, cell)
+        for each, (_, cells) in zip(given, frames, strict=True)
+    ]
 
 
 def _inside(mathml: str) -> str:
-    inside = mathml.removeprefix("<math>").removeprefix('<math display="block">')
-    inside = restored(inside.removesuffix("</math>"), _words)
-    return mended(inside, ".") if MENDABLE.search(inside) else inside
+    inside = restored(with_operators(_unwrapped(mathml), _operator), _words)
+    return mended(inside) if MENDABLE.search(inside) else inside
+
+
+def _unwrapped(mathml: str) -> str:
+    return re.sub(r"\A<math[^>]*>", "", mathml).removesuffix("</math>")
+
+
+def _operator(tex: str) -> str:
+    return _unwrapped(_CONVERTER.convert_with_local_state(tex, displaystyle=False))
 
 
 def _words(tex: str) -> str:

@@ -46,7 +46,7 @@ class Typeset(Formula):
     ) -> None:
         super().__init__("", display)
         self._macros = macros
-        self._store, self._katex_only = examples.store, examples.course.maths == "katex"
+        self.store, self.katex_only = examples.store, examples.course.maths == "katex"
         pieces = [piece for part in parts for piece in self._flattened(part)]
         self.tex = _tex(_spelt_out(pieces))
         prefix = next(str(each) for each in count(STAND_IN) if str(each) not in self.tex)
@@ -77,7 +77,7 @@ class Typeset(Formula):
     def _converted(self, tex: str) -> str:
         if "%" in tex and COMMENT.search(tex):
             raise refusal("% starts a comment in TeX, and hides what follows", "Write \\%.")
-        return mathml.convert(tex, self.display, self._store, self._katex_only)
+        return mathml.convert(tex, self.display, self.store, self.katex_only)
 
     def _term(self, tex: str) -> Term | str:
         """What is no operand by itself, such as a matrix's row, goes in as if it were typed."""
@@ -155,7 +155,10 @@ def number_equations(parts: Iterable[Part]) -> None:
     """Number a page's equations in order, and resolve the references to them."""
     formulas = [each for each in parts if isinstance(each, Typeset) and NUMBERED.search(each.tex)]
     formulas.sort(key=lambda each: each.line)
-    converted = mathml.convert_together([(each.skeleton, each.display) for each in formulas])
+    if not formulas:
+        return
+    given = [(each.skeleton, each.display) for each in formulas]
+    converted = mathml.convert_together(given, formulas[0].store, formulas[0].katex_only)
     for formula, new in zip(formulas, converted, strict=True):
         if new:
             formula.take(new)
