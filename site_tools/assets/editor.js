@@ -4,7 +4,7 @@
   "use strict";
 
   const { tree, all } = Workings;
-  const { say, decimal, number, inEnglish } = Workings.language;
+  const { say, decimal, group, number, inEnglish } = Workings.language;
   const fields = all("[data-edits]");
   const nodeOf = (field) => tree.named(field.dataset.edits);
 
@@ -19,12 +19,12 @@
     field.setAttribute("aria-invalid", wrong);
   }
 
-  /** A field is of text where the language has no decimal point. There 1.250 is in thousands. */
+  /** The page's mark for thousands is one where it can be, as in 1,250. Otherwise it is a point. */
   function valueIn(field) {
     if (field.type === "checkbox") return Number(field.checked);
     if (field.type !== "text") return field.valueAsNumber;
     const text = inEnglish(field.value);
-    const isGrouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.|$)/.test(text);
+    const isGrouped = /[.,]/.test(group) && /^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.|$)/.test(text);
     return text ? Number(text.replaceAll(",", isGrouped ? "" : ".")) : Number.NaN;
   }
 
@@ -48,6 +48,7 @@
     const { value, published } = nodeOf(field);
     if (field.type === "checkbox") field.checked = value === 1;
     else if (valueIn(field) !== value) write(field, value);
+    if (field.type === "text") field.setAttribute("aria-valuenow", value);
     field.classList.toggle("wk-changed", value !== published);
   }
 

@@ -26,6 +26,7 @@ class Course:
     language: Language = ENGLISH
     numbering: str = "site"
     csl: str = ""  # the citation style's file, from the root
+    nav: tuple[str, ...] = ()  # the pages that the settings list, in order
     expressions: bool = True  # False leaves {{ and {% in pages to another plugin
     time_limit: float = limits.SECONDS
     recompute: bool = False  # ignore every stored result

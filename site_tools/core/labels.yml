@@ -70,7 +70,8 @@ numbered:
   Section: {de: Abschnitt, fr: Section, es: Sección}
   Chapter: {de: Kapitel, fr: Chapitre, es: Capítulo}
   Page, Slide, Lecture, Fig.:
-    de: Seite, Folie, Vorlesung, Übung, Blatt, Raum, Abb., Tab., Gl., Kap., Abschn., S., Nr.
+    de: Seite, Folie, Vorlesung, Übung, Blatt, Übungsblatt, Aufgabenblatt, Arbeitsblatt,
+      Übungsaufgabe, Hausaufgabe, Teilaufgabe, Hilfssatz, Raum, Abb., Tab., Gl., Kap., Abschn., S., Nr.
     fr: Page, Diapositive, Cours, Partie, Salle, Fig., Tab., Éq., Chap., n°
     es: Página, Diapositiva, Lección, Tema, Apartado, Aula, Fig., Ec., Cap., Pág., n.º
 

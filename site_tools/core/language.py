@@ -27,6 +27,11 @@ class Language:
         return self.code.partition("-")[0] == "en"
 
     @property
+    def reads_decimal_comma(self) -> bool:
+        """It does wherever a comma marks no thousands, as in Switzerland, which prints a point."""
+        return self.group != ","
+
+    @property
     def comma(self) -> str:
         """What stands between numbers in a list."""
         return "; " if self.decimal == "," else ", "

@@ -25,6 +25,7 @@ from site_tools.document.segments import Segment
 from site_tools.document.works import Bibliography
 
 P = TypeVar("P", bound=Part)
+CONCEPTS = "concepts/"
 TITLE = re.compile(r"^# +(.+?)(?: +\{[^{}]*\})?[ #]*$", re.M)
 
 
@@ -88,6 +89,11 @@ class Page:
     script: Script | None = None  # its cells
     results: CellResults | None = None  # of those, unless they failed
     document: Document = field(default_factory=Document)
+
+    @property
+    def is_concept(self) -> bool:
+        indexes = (f"{CONCEPTS}index.md", f"{CONCEPTS}README.md")
+        return self.name.startswith(CONCEPTS) and self.name not in indexes
 
     @property
     def first_line(self) -> int:

@@ -88,6 +88,7 @@ class Reader:
 
     def expand(self, names: Mapping[str, Any] | None = None) -> None:
         """Run each page's cells and expressions. `names` are for all of them to use."""
+        self._reading.has_concepts = any(page.is_concept for page in self.site.pages.values())
         if self._is_site:
             cells.run(self.site, self._reading)
         # By name, so that a page's placeholders change only when a page is added or removed

@@ -30,6 +30,7 @@ class Reading:
     works: Bibliography
     directives: Directives
     has_failed_cells: bool = False
+    has_concepts: bool = True  # until the pages are known
 
     @cached_property
     def macros(self) -> Macros:

@@ -9,17 +9,9 @@ from pathlib import PurePosixPath
 
 from site_tools.core.problems import Problem, ProblemError, refusal, suggestion
 from site_tools.document.parts import ConceptIndex, ConceptLink
-from site_tools.document.site import Page, Site
+from site_tools.document.site import CONCEPTS, Page, Site
 
-FOLDER = "concepts/"
 LONGEST_CYCLE_SHOWN = 8
-
-
-def is_concept(page: Page) -> bool:
-    return page.name.startswith(FOLDER) and page.name not in (
-        f"{FOLDER}index.md",
-        f"{FOLDER}README.md",
-    )
 
 
 def folded(name: str) -> str:
@@ -32,7 +24,7 @@ class Concepts:
     def __init__(self, site: Site) -> None:
         pages = site.pages.values()
         self.problems: list[Problem] = []  # of prerequisites
-        concepts = [page for page in pages if is_concept(page)]
+        concepts = [page for page in pages if page.is_concept]
         self._spellings = [name for page in concepts for name in self._names(page)]
         self._by_name = _index((page, self._names(page)) for page in concepts)
         self._by_file = _index(
@@ -77,7 +69,7 @@ class Concepts:
 
     def _fix(self, name: str) -> str:
         if name not in self._fixes:
-            add = f"Write a page for it in docs/{FOLDER}, or add it to the aliases of one."
+            add = f"Write a page for it in docs/{CONCEPTS}, or add it to the aliases of one."
             near = suggestion(name, self._spellings)
             self._fixes[name] = near if near.startswith("Did") else add
         return self._fixes[name]
@@ -137,4 +129,6 @@ def check_concept_links(site: Site, concepts: Concepts) -> Iterator[Problem]:
             except ProblemError as error:
                 yield from (each.at(link.file, link.line) for each in error.problems)
         for index in document.all(ConceptIndex) if not concepts.depth else ():
-            yield index.problem("there are no concepts to list", f"Write a page in docs/{FOLDER}.")
+            yield index.problem(
+                "there are no concepts to list", f"Write a page in docs/{CONCEPTS}."
+            )

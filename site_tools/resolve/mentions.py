@@ -21,7 +21,7 @@ from site_tools.document.parts import (
 )
 from site_tools.document.site import Page, Site
 from site_tools.document.text import text_of
-from site_tools.resolve.concepts import Concepts, is_concept
+from site_tools.resolve.concepts import Concepts
 from site_tools.resolve.links import ELSEWHERE
 from site_tools.resolve.numbering import Numbering
 from site_tools.resolve.sentences import Paragraph, Word, paragraphs, rebuilt
@@ -74,7 +74,7 @@ class Mentions:
                 case _:
                     self._collect(page, section, paragraph)
             is_prose = tag == "p" and not paragraph.boxed and paragraph.content
-            if is_concept(page) and page not in self.definitions and is_prose and paragraph.words:
+            if page.is_concept and page not in self.definitions and is_prose and paragraph.words:
                 self.definitions[page] = self._around(paragraph, 0)
 
     def _target(self, page: Page, link: Container) -> Page | None:

@@ -9,18 +9,20 @@ from site_tools.document.parts import (
     Content,
     Element,
     Illustration,
+    Placement,
     Proof,
     Solution,
     is_block,
     without,
 )
+from site_tools.document.site import Site
 from site_tools.resolve.mentions import REACH, quoted
 from site_tools.resolve.references import Target
 from site_tools.resolve.sentences import Paragraph, paragraphs
 
 
-def preview(target: Target, labels: Mapping[str, str]) -> Content:
-    """Return paragraphs that can stand on any page. An Exhibit has none."""
+def preview(target: Target, site: Site, labels: Mapping[str, str]) -> Content:
+    """Return paragraphs that can stand on any page."""
     match target.part:
         case Formula():
             return [target.part]
@@ -31,6 +33,8 @@ def preview(target: Target, labels: Mapping[str, str]) -> Content:
             found = [each for each in found[at : at + 1] if each.element.tag not in HEADINGS]
         case Illustration():
             found = paragraphs(target.part.title)
+        case Placement(id=id):
+            found = paragraphs(site.exhibits[id].caption.children)
         case Container():
             found = paragraphs(without(Proof, without(Solution, target.part.children)))
         case _:

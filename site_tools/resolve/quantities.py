@@ -161,6 +161,8 @@ _DATES = rf"""
     (?![\d{_LETTER}]|[.,]\d|\s?%|\s[a-z]{{3,}}s\b)
   | \b\d{{3,4}}(?:[-–]\d{{1,4}})?\s(?:BCE?|AD|CE)\b | (?<![\d.$£€])(?<!\d,){_YEAR}
 """
+_CLOCK = r"[012]?\d\.[0-5]\d"
+_GERMAN_TIMES = rf"\b{_CLOCK}(?:\s?(?:[-–]|bis|und)\s?{_CLOCK})?{_SPACE}Uhr\b"
 # "has 2000 documents" is a count, however much it looks like a year.
 _COUNT = rf"""
     (?:\b(?:has|have|had|holds?|contains?|exactly|only|than|all|are|occurs|appears)\s
@@ -197,10 +199,10 @@ def patterns() -> Patterns:
 @cache
 def _patterns(language: Language) -> Patterns:
     """What is harmless comes first, so that the pattern of a number never sees inside it."""
-    number, has_comma = number_pattern(), language.decimal == ","
+    number, has_comma = number_pattern(), language.reads_decimal_comma
     labels = f"{_own_references(language)}{_REFERENCES}|{_SECTION_NUMBERS}|{_VERSIONS}|{_LABELS}"
     if language.code.partition("-")[0] == "de":  # "die Summe 480" has a capital, and is no name
-        labels = labels.replace(_TITLE, "(?!)")
+        labels = f"{labels.replace(_TITLE, '(?!)')}|{_GERMAN_TIMES}"
     in_prose = [_ADDRESSES, _CITATIONS, f"(?P<label>{labels})", *[LISTS] * has_comma]
     in_prose += [_COUNT, _DATES, f"(?P<name>{_NAME})", number]
     in_maths = [*[PAIRS, LISTS] * has_comma, _TEX, number]

@@ -47,6 +47,21 @@ class References:
                 found = self._find(formula, equations.references(formula), page)
                 equations.refer(formula, {id: each.number for id, each in found.items()})
 
+    def previewed(self, page: Page) -> list[Target]:
+        """Return what a page refers to, but for the Exhibits that it shows itself."""
+        parts, numbering = self._site.parts_on(page), self._numbering
+        found = [each for part in parts for each in self.targets.get(part, {}).values()]
+        for id in (each.id for each in parts if isinstance(each, Ref) and each.noun):
+            home = numbering.homes[id]
+            placed = next(each for each in home.document.all(Placement) if each.id == id)
+            found.append(Target(home, placed, id, numbering.labels[id], numbering.numbers[id]))
+        shown = {each.id for each in page.document.all(Placement)}
+        return [
+            each
+            for each in dict.fromkeys(found)
+            if not (isinstance(each.part, Placement) and each.anchor in shown)
+        ]
+
     def _find(self, part: Part, ids: list[str], page: Page | None) -> dict[str, Target]:
         found = self.targets[part] = {}
         for id in ids:

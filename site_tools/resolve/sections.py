@@ -5,7 +5,6 @@ from typing import NamedTuple
 from site_tools.document.parts import Element
 from site_tools.document.site import Page, Site
 from site_tools.document.works import Work
-from site_tools.resolve.concepts import is_concept
 from site_tools.resolve.provenance import Provenance
 
 
@@ -23,7 +22,7 @@ def sections(
 ) -> dict[Page, Sections]:
     return {
         page: Sections(
-            _unused("connections", page) if is_concept(page) else "",
+            _unused("connections", page) if page.is_concept else "",
             "references" if cited[page] else "",
             "what-was-run" if page in provenance.pages else "",
             [f"ref-{work.key}" for work in cited[page]],

@@ -115,10 +115,19 @@ def course_of(path: Path, settings: Mapping[str, Any], options: Any, **choices: 
         title=str(settings.get("site_name") or ""),
         authors=str(settings.get("site_author") or ""),
         language=language,
+        nav=tuple(_listed(settings.get("nav"))),
         url=url and url.rstrip("/") + "/",
         **{name: tuple(each) if isinstance(each, list) else each for name, each in own.items()},  # type: ignore[arg-type]
         **choices,  # type: ignore[arg-type]
     )
+
+
+def _listed(nav: object) -> list[str]:
+    if isinstance(nav, dict):
+        nav = list(nav.values())
+    if isinstance(nav, list):
+        return [name for each in nav for name in _listed(each)]
+    return [nav] if isinstance(nav, str) else []
 
 
 def _check_option(path: Path, name: str, value: Any) -> Problem | None:

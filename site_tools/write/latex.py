@@ -7,6 +7,7 @@ from site_tools.content.formats import MINUS, Shown
 from site_tools.content.notation import SUBSCRIPTS, TEX_ESCAPES, Notation, as_tex
 from site_tools.core.numbers import Number
 from site_tools.document.formulas import Formula
+from site_tools.document.maths import equations
 from site_tools.document.parts import STYLES, Element, Steps, Value
 from site_tools.write.templates import ENVIRONMENT
 from site_tools.write.writer import Writer
@@ -85,6 +86,7 @@ def maths(part: Formula | Steps) -> str:
     """Return a formula's or a working's TeX on one line, for LaTeX and KaTeX alike."""
     if isinstance(part, Formula):
         tex = re.sub(r"(\\.)|%.*", lambda found: found[1] or "", part.tex)  # without comments
+        tex = equations.spelt_out(tex, {id: literal(id) for id in equations.references(part)})
     else:
         tokens = Notation(part.request, part.named, tex=True).tokens
         tex = "".join(each if isinstance(each, str) else _bare(each) for each in tokens)

@@ -89,3 +89,25 @@ def test_copy_gives_numbers_that_a_german_spreadsheet_reads(visit, german):
     page.click(".wk-copy")
     page.wait_for_selector(".wk-copy:text('Kopiert')")
     assert page.evaluate("navigator.clipboard.readText()") == "x\ty\na\t1251,25\nb\t1,25"
+
+
+@pytest.mark.parametrize(
+    ("code", "read"),
+    [
+        ("en", {"2,5": "2.5", "1,250": "1,250", "0,750": "0.75"}),
+        ("en-IN", {"2,5": "2.5", "1,00,000": "1,00,000"}),
+        ("de-CH", {"2,5": "2.5", "1,750": "1.75", "7’5.5": "75.5"}),
+    ],
+)
+def test_an_editor_drops_no_comma(visit, serve, tmp_path, code, read):
+    files = {
+        "mkdocs.yml": f"site_name: T\ntheme: material\nplugins: [workings: {{language: {code}}}]",
+        "figures/m.py": FILES["figures/m.py"].replace("2000", "200000"),
+    }
+    assert build(write_course(tmp_path, FILES | files)) == []
+    page = visit(serve(tmp_path / "site"))
+    field = page.locator("[data-edits]")
+    for typed, shown in read.items():
+        field.clear()
+        field.press_sequentially(typed)
+        assert page.locator("td.wk-num").last.text_content() == shown

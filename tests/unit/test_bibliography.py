@@ -57,9 +57,27 @@ def test_each_work_has_its_own_citation_and_a_whole_entry(tmp_path):
         "Ana García (2020). “On α and √s”. pom.",
         "Ida Moe (in press). Dates, PhD thesis, Palm College.",
         "Ada Ng (2001). Nuts.",
-        "Sam Roe (2001). “Figs”. Orchards.",
+        "Sam Roe (2001). “Figs”. Orchards, edited by Kim Poe.",
         "Max van Loe (2018). Limes. https://arxiv.org/abs/1803.00001",
     ]
+
+
+def test_an_entry_keeps_its_book_its_edition_and_its_other_authors(tmp_path):
+    works = """
+        @InCollection{part, author={Ng, Ada and others}, title={Figs}, crossref={Bk}, pages={1-10}}
+        @Book{Bk, editor={Kim Poe}, title={Orchards}, year={2001}, publisher={AMS}, edition={2}}
+        @book{own, author={Roe, Sam}, title={Nuts}, year=2002, edition={Revised edition}}
+        @misc{bare, title={Zest}}
+        """
+    text = '{{ cite("part") }} {{ cite("Bk") }} {{ cite("own") }} {{ cite("bare", "Lemma 2") }}'
+    citing(tmp_path, text, **{"docs/references.bib": works})
+    assert texts(tmp_path, ".wk-cite, .wk-references li") == [
+        "Ng et al. (2001)", "Poe (2001)", "Roe (2002)", "Zest (Lemma 2)",
+        "Ada Ng et al. (2001). “Figs”. Orchards, edited by Kim Poe, 2nd edition, 1–10, AMS.",
+        "Kim Poe (2001). Orchards, 2nd edition, AMS.",
+        "Sam Roe (2002). Nuts, Revised edition.",
+        "Zest.",
+    ]  # fmt: skip
 
 
 def test_a_work_that_is_not_cited_gives_no_other_a_letter(tmp_path):
@@ -88,6 +106,17 @@ def test_another_style(tmp_path):
     assert texts(styled(tmp_path, NUMERIC), ".wk-cite, .wk-references li") == [
         "[1]", "[2, p. 3]", "1. Pears", "2. Apples in kent",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("nav", "numbers"),
+    [("", ["[1]", "[2]"]), ("nav: [Part: [Last: z.md], index.md, a.md]", ["[2]", "[3]"])],
+)
+def test_works_are_numbered_in_reading_order(tmp_path, nav, numbers):
+    settings = (styled(tmp_path, NUMERIC) / "mkdocs.yml").read_text()
+    files = {"docs/a.md": '{{ cite("c") }}', "docs/z.md": '{{ cite("d") }}'}
+    write(tmp_path, files | {"mkdocs.yml": f"{settings}\n{nav}"})
+    assert [each.replace(", p. 3", "") for each in texts(tmp_path, ".wk-cite")] == numbers
 
 
 @pytest.mark.parametrize(

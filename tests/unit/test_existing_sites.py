@@ -148,3 +148,13 @@ def test_maths_that_only_arithmatex_sees_is_a_problem(tmp_path, generic):
     }
     [problem] = build(write_course(tmp_path, files))
     assert problem.line == 3 and "not typeset" in problem.message
+
+
+def test_double_brackets_are_text_on_a_site_with_no_concepts(tmp_path):
+    typed = "See [[Page name]], x[[i]], [[a|b]] and [[TOC]]."
+    files = {"docs/index.md": f"{typed} [[Sum {{{{ 1 + 1 }}}}]]", "docs/concepts/index.md": "# C"}
+    assert build(write_course(tmp_path, files)) == []
+    page = lxml.html.parse(tmp_path / "site/index.html")
+    assert page.find(".//article/p").text_content() == f"{typed} [[Sum 2]]"
+    write(tmp_path, {"docs/concepts/page.md": "# Page name\n\nA name."})
+    assert "no concept is called 'i'" in [each.message for each in build(tmp_path)]

@@ -9,7 +9,9 @@ from decimal import Decimal
 import pytest
 from babel import localedata
 from babel.numbers import format_decimal, format_percent
+from matplotlib.figure import Figure
 
+from site_tools.compute.drawing.ticks import localise_ticks
 from site_tools.content.conversion.symbols import from_sympy
 from site_tools.content.formats import FOR_PROGRAMS, Format
 from site_tools.core.language import SLOT, catalogue, language_of, speak, translations
@@ -215,6 +217,10 @@ def test_an_english_course_is_read_without_babel(tmp_path):
         ("fr", "soit 10\u202f000,5 ou 5\xa0%, voir la page 120", ["10\u202f000,5", "5\xa0%"]),
         ("tr", "tam %5 kadar", ["%5"]),
         ("de", r"$g = 9{,}81 + \frac{1,5}{2}", ["9{,}81", "1,5"]),
+        ("de", "Übungsblatt 3.1 um 10.15 Uhr, 8.15–9.45 Uhr; der Zinssatz 3.5", ["3.5"]),
+        ("de", r"$\{1,2\}, f(1,2), x = 1,2 + y, i=1,2$", ["1,2"]),
+        ("de-CH", "9,81 und 2,5 kg, 1’250, 1'250 und 1,2,3", ["9,81", "2,5", "1’250", "1'250"]),
+        ("de-CH", r"$[0,1], 9{,}81, 2.5$", ["9{,}81", "2.5"]),
         ("de", r"$[0,1] \ni a_{1,2}, \{3,4\}, (1,2), i = 1,2,\dots", []),
     ],
 )
@@ -228,3 +234,21 @@ def test_constants_are_read_in_the_language():
     constants = Constants([9.81, 1.234, "0,05", 10000])
     text = "9,81 und 1,234 und 0,050 und 10.000 und 10 000, nicht 1.234"
     assert [each for _, each in constants.others_in(text, False)] == ["1.234"]
+
+
+@pytest.mark.parametrize(
+    ("options", "labels"),
+    [
+        ({}, ["1250", "1,25", "2,5e+06"]),
+        ({"fmt": "{:,.2f} J", "label_type": "center"}, ["1.250,00 J", "1,25 J", "2.500.000,00 J"]),
+        ({"fmt": "{:,.1%}"}, ["125.000,0\xa0%", "125,0\xa0%", "250.000.000,0\xa0%"]),
+        ({"labels": ["1.250", "1,250", "Nr. 3.1"]}, ["1.250", "1,250", "Nr. 3.1"]),
+    ],
+)
+def test_bar_labels_follow_the_language_and_the_authors_own_stay(options, labels):
+    speak(language_of("de"))
+    axes = (figure := Figure()).subplots()
+    texts = axes.bar_label(axes.bar(["a", "b", "c"], [1250, 1.25, 2.5e6]), **options)
+    for _ in range(2):  # a cell may show a figure again
+        localise_ticks(figure)
+        assert [each.get_text() for each in texts] == labels

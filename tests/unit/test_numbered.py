@@ -228,3 +228,19 @@ def test_a_reference_needs_no_dollar_signs(tmp_path):
     }
     assert build(write_course(tmp_path, files)) == []
     assert texts(page(tmp_path), ":scope > p") == [r"By (1), or 1; not \ref{x}."]
+
+
+def test_a_caption_is_an_exhibits_preview_and_its_download_needs_no_label(tmp_path):
+    files = {
+        "figures/shop.py": FILES["figures/shop.py"].replace(
+            '"C."', r'r"At {{ shop.price }}, by $\eqref{a_b}$."'
+        ),
+        "docs/index.md": '{{ ref("t") }} {{ ref(shop.t) }} {{ ref("u") }}\n\n{{ show("u") }}',
+        "docs/a.md": "$$\\begin{equation} x \\label{a_b} \\end{equation}$$\n\n"
+        '{{ show("t") }}\n\n{{ show("v") }}',
+    }
+    assert build(write_course(tmp_path, files)) == []
+    assert texts(page(tmp_path), ".wk-preview[data-ref='a.html#t']") == ["Table 2 At 7, by (1)."]
+    assert not page(tmp_path).select(".wk-preview[data-ref$='#u']")
+    latex = next((tmp_path / "site").rglob("t.tex")).read_text()
+    assert r"by $\text{(a\_b)}$" in latex and "eqref" not in latex

@@ -50,6 +50,15 @@ for _, reference in ipairs(references) do
   end
 end
 
+-- pandoc hands a title down only between some kinds of entry, and not from @book to @incollection.
+for key, part in pairs(by_key) do
+  if part.type == "chapter" or part.type == "paper-conference" then
+    for _, parent in ipairs(request.parents[key] or {}) do
+      part["container-title"] = part["container-title"] or (by_key[parent] or {}).title
+    end
+  end
+end
+
 local keys = pandoc.List(request.keys):filter(function(key) return by_key[key] end)
 local paragraphs = pandoc.List()
 for _, suffix in ipairs({ {}, { pandoc.Str(","), pandoc.Space(), pandoc.Str(request.place) } }) do
@@ -87,7 +96,8 @@ for at, key in ipairs(keys) do
   local title = pandoc.Inlines(by_key[key].title or {})
   local work = { key = key, position = at, title = written(title, "plain"), forms = {} }
   for form = 0, 3 do
-    work.forms[form + 1] = written(document.blocks[form * #keys + at].content, "plain")
+    local cited = written(document.blocks[form * #keys + at].content, "plain")
+    work.forms[form + 1] = cited:gsub("%(, " .. request.place, "(" .. request.place) -- with no year
   end
   work.entry, work.html = work.title, written(title, "html") -- if the style has no list
   works[key] = work

@@ -39,6 +39,10 @@ class Run:
             "entries": [
                 {"line": e.line, "bibtex": e.bibtex(more)} for e in entries.with_parents(keys)
             ],
+            "parents": {
+                e.id: [parent.id for parent in entries.parents(e)]
+                for e in entries.with_parents(keys)
+            },
             "language": course.language.code,
             "place": PLACE,
         }

@@ -68,6 +68,9 @@ class Entries:
         """Return these keys' entries, and those from which they inherit fields."""
         found = list(keys)
         for key in found:
-            named = ",".join(PARENTS.findall(self.by_key[key][0].rest)).split(",")
-            found += (e for e in map(str.strip, named) if e and e in self.by_key and e not in found)
+            found += (e.key for e in self.parents(self.by_key[key][0]) if e.key not in found)
         return [entry for key in found for entry in self.by_key[key]]
+
+    def parents(self, entry: Entry) -> list[Entry]:
+        named = ",".join(PARENTS.findall(entry.rest)).split(",")
+        return [self.by_key[e][0] for e in map(str.strip, named) if e and e in self.by_key]

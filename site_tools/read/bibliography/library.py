@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from site_tools.compute.course import Course
 from site_tools.compute.store import Store
@@ -33,7 +34,7 @@ def bibliography(course: Course, store: Store) -> Bibliography:
         return unreadable
     entries = Entries(decode(data))
     texts = list(_sources(course)) if entries.by_key else []
-    run = None
+    run, named = None, []
     if any(map(CITING.search, texts)):
         quoted = dict.fromkeys(a or b for text in texts for a, b in QUOTED.findall(text))
         if named := [key for key in quoted if key in entries.by_key]:
@@ -42,15 +43,22 @@ def bibliography(course: Course, store: Store) -> Bibliography:
     def work(key: str) -> Work:
         nonlocal run
         if run is None or key not in run.keys:
-            run = Run(course, store, entries, list(entries.by_key))
+            run = Run(course, store, entries, list(dict.fromkeys((*named, *entries.by_key))))
         return run.work(key)
 
     return Bibliography(entries.by_key, work)
 
 
 def _sources(course: Course) -> Iterator[str]:
+    """Yield the pages in reading order, which a numeric style follows, and then the examples."""
+    listed = {course.docs / name: at for at, name in enumerate(dict.fromkeys(course.nav))}
+
+    def place(path: Path) -> tuple[object, ...]:
+        is_index = path.stem in ("index", "README")
+        return listed.get(path, len(course.nav)), path.parent.parts, not is_index, path.name
+
     for folder in (course.docs, course.figures):
-        for path in sorted(each for each in folder.rglob("*") if each.suffix in SOURCES):
+        for path in sorted((e for e in folder.rglob("*") if e.suffix in SOURCES), key=place):
             try:
                 yield decode(path.read_bytes())
             except OSError:

@@ -57,5 +57,7 @@ def solution(scope: Scope, *, caller: Callable[[], str]) -> str:
 
 def concept_link(scope: Scope, segment: Segment) -> str:
     """`[[term frequency]]` and `[[tf|own words]]` name a concept by its title or an alias."""
+    if not scope.reading.has_concepts:  # then the brackets are text, or another plugin's
+        return Expanded(f"[[{scope.prose(segment.body)}]]")
     name, *own = (" ".join(part.split()) for part in BAR.split(segment.body, maxsplit=1))
     return scope.wrap(scope.prose("".join(own) or name), ConceptLink(name))

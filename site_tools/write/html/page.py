@@ -35,7 +35,7 @@ from site_tools.document.parts import (
 )
 from site_tools.document.site import ExhibitText, Page
 from site_tools.resolve.addresses import CELLS_FORMATS, cells_address, download_address
-from site_tools.resolve.concepts import folded, is_concept
+from site_tools.resolve.concepts import folded
 from site_tools.resolve.passes import Facts
 from site_tools.resolve.previews import preview
 from site_tools.resolve.references import Target
@@ -239,7 +239,7 @@ class PageWriter(InlineWriter):
 
     def _heading(self) -> str:
         page = self.page
-        aliases = page.listed("aliases") if is_concept(page) else []  # an article's are for search
+        aliases = page.listed("aliases") if page.is_concept else []  # an article's are for search
         aliases = [name for name in aliases if folded(name) != folded(page.title)]
         status, requires = "".join(page.listed("status")), list(self.facts.concepts.requires[page])
         if not (status or aliases or requires):
@@ -273,13 +273,11 @@ class PageWriter(InlineWriter):
 
     def _referred(self) -> str:
         """Likewise the opening of what its references lead to."""
-        known, labels = self.facts.references.targets, self.facts.numbering.labels
-        parts = self.facts.site.parts_on(self.page) if known else ()
-        targets = dict.fromkeys(each for part in parts for each in known.get(part, {}).values())
+        site, labels = self.facts.site, self.facts.numbering.labels
         found = [
             (self.link(each.url), self._title(each), self.html(content))
-            for each in targets
-            if (content := preview(each, labels))
+            for each in self.facts.references.previewed(self.page)
+            if (content := preview(each, site, labels))
         ]
         return str(macros("numbered.html").previews(found)) if found else ""
 
