@@ -61,7 +61,7 @@ def concepts(size):
     return pages | {"docs/index.md": "# Concepts\n\n{{ concepts() }}\n"}
 
 
-def snippets(size):
+def cells(size):
     page = "# Code\n\n" + "```python run\nprint(sum(range(9)))\n```\n\n" * 10
     return {f"docs/p{at}.md": page.replace("9", str(at)) for at in range(size // 10)}
 
@@ -78,7 +78,7 @@ SHAPES = {
     "One page of {} sections": (long_page, 1000),
     "A table of {} cells": (large_table, 5000),
     "{} concepts": (concepts, 500),
-    "{} snippets, ten to a page": (snippets, 300),
+    "{} cells, ten to a page": (cells, 300),
     "{} figures as SVG, PDF and PNG": (figures, 30),
 }
 

@@ -114,8 +114,13 @@ def _check_drawn(figure: Figure) -> None:
 
 
 def _lay_out(figure: Figure) -> None:
+    is_bare = not any(
+        axes.child_axes or axes.xaxis.get_ticks_position() != "bottom" for axes in figure.axes
+    )
     for axes in figure.axes:
-        # Finding room for a label measures every tick, which is a third of the time to draw.
+        # Finding room for a title or a label measures every tick: a third of the time to draw.
+        if is_bare and 1e-4 < max(map(abs, axes.get_ylim())) < 1e6:  # nothing is under the title
+            _pin_titles(axes)
         for axis in (axes.xaxis, axes.yaxis):
             if not axis.get_label_text():
                 axis.set_label_coords(0.5, 0.5)
@@ -128,6 +133,13 @@ def _lay_out(figure: Figure) -> None:
     if engine := figure.get_layout_engine():
         engine.execute(figure)
     figure.set_layout_engine(None)
+
+
+def _pin_titles(axes: Any) -> None:
+    """Giving one title its height, even an empty one, stops the search for all three."""
+    if axes.name == "rectilinear" and not axes.get_title("right"):
+        raised = axes.title.get_transform().transform((0, 1)) - axes.transAxes.transform((0, 1))
+        axes.set_title("", loc="right", y=1, pad=round(raised[1] * 72 / axes.figure.dpi, 6))
 
 
 def saved(figure: Figure, name: str, dpi: int, own_colour: bool = False) -> bytes:
