@@ -93,7 +93,7 @@ def main() -> None:
     print("| Run | Seconds | CPU seconds | Peak MB |\n|---|---|---|---|", flush=True)
     whole = measure("`workings build --recompute`", ["-m", "site_tools", "build", "--recompute"])
     small, large = (
-        measure(f"Examples and snippets, corpora × {scale}", [__file__, "--compute"], scale)
+        measure(f"Examples and cells, corpora × {scale}", [__file__, "--compute"], scale)
         for scale in (1, options.scale)
     )
     time, memory = large.wall / small.wall, large.peak_mb / small.peak_mb
