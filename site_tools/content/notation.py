@@ -10,16 +10,13 @@ from typing import Any, NamedTuple
 from site_tools.content.formats import (
     BARE_WHOLE,
     BRACKETS,
-    LEVEL,
-    RAISED,
     SPACE,
-    TIMES_TEN,
     Format,
     Shown,
     as_number,
     raised,
-    with_exponent,
 )
+from site_tools.content.tex_values import MARKS_AS_TEX, SYMBOL, TEX_SYMBOLS, as_tex
 from site_tools.core.language import spoken
 from site_tools.core.numbers import Condition, Label, Node, Number, lift
 from site_tools.core.precision import SURE_DIGITS
@@ -34,50 +31,9 @@ DEEPEST = 12
 BY_FIGURES = {"significant": 0, "scientific": 1}  # with the figures that `decimals` leaves out
 INPUT_FIGURES = 6  # at least, of an input in a working to significant figures
 LETTERS = {math.pi: ("π", r"\pi "), math.e: ("e", "e")}  # as text and as TeX
-SYMBOL = Format("symbol")
 ABOUT = "≈ "  # in front of terms that only roughly give their result
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SIGNS = {"eq": "=", "ne": "≠", "lt": "<", "le": "≤", "gt": ">", "ge": "≥"}
-TEX_SYMBOLS = {"≈": r"\approx", "×": r"\times"}
-UNIT_SIGNS = {SPACE: r"\,", "°": r"{}^{\circ}", "·": r"{\cdot}", "′": "{}'", "″": "{}''"}
-# In braces, a comma is not spaced as punctuation.
-MARKS_AS_TEX = str.maketrans({",": "{,}", "−": "-", "%": r"\%", SPACE: r"\,", "\u202f": r"\,"})
-TEX_ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-)
-
-
-def as_tex(shown: Shown) -> str:
-    """Return a displayed value as TeX for use inside maths."""
-    text = shown.text
-    if shown.format == SYMBOL:
-        return f" {TEX_SYMBOLS.get(text, text)} "
-    if shown.format.style == "pvalue":
-        return "{" + text.replace(SPACE, " ").replace(",", "{,}") + "}"
-    if text and (suffix := shown.format.suffix):
-        number, _, bracket = text.rpartition(suffix)
-        return "{" + _number_as_tex(shown, number)[1:-1] + _unit_as_tex(suffix) + bracket + "}"
-    return _number_as_tex(shown, text)
-
-
-def _unit_as_tex(suffix: str) -> str:
-    def written(found: re.Match[str]) -> str:
-        if found["power"]:
-            return "{}^{" + found[0].translate(str.maketrans(RAISED, LEVEL)) + "}"
-        return UNIT_SIGNS.get(found[0]) or rf"\text{{{found[0].translate(TEX_ESCAPES)}}}"
-
-    signs = "".join(UNIT_SIGNS)
-    return re.sub(f"(?P<power>[{RAISED}]+)|[{signs}]|[^{RAISED}{signs}]+", written, suffix)
-
-
-def _number_as_tex(shown: Shown, text: str) -> str:
-    if isinstance(shown.node, Number) and TIMES_TEN in text:
-        return "{" + with_exponent(text.translate(MARKS_AS_TEX), r" \times 10^{{{}}}") + "}"
-    is_number = isinstance(shown.node, Number) and re.fullmatch(r"[-−(%\s\d,.)]+", text)
-    if not text or is_number or re.fullmatch(r"[-−(\d][-−\d,.%)]*", text):
-        return "{" + text.translate(MARKS_AS_TEX) + "}"
-    return rf"{{\text{{{text.translate(TEX_ESCAPES)}}}}}"
 
 
 class Form(NamedTuple):

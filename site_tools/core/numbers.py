@@ -6,7 +6,7 @@ import math
 import numbers
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from decimal import Decimal
 from types import FrameType
 from typing import Any, Self, TypeAlias
@@ -16,7 +16,7 @@ from site_tools.core.files import caller
 from site_tools.core.operations import evaluate, is_finite
 from site_tools.core.precision import plain_number
 from site_tools.core.problems import ProblemError, refusal
-from site_tools.core.rounding import floor, round_to, truncate
+from site_tools.core.rounding import ceiling, floor, round_to, truncate
 from site_tools.core.sources import Access, Input, Source
 from site_tools.core.taken import Taken, TakenText, current, is_ours
 
@@ -267,10 +267,10 @@ class Number(Node):
         return Number.of("round_down", self) if self.editable else int(floor(self._plain()))
 
     def __ceil__(self) -> int | Number:
-        return Number.of("round_up", self) if self.editable else -int(floor(-self._plain()))
+        return Number.of("round_up", self) if self.editable else int(ceiling(self._plain()))
 
     def __index__(self) -> int:
-        if floor(value := self._plain()) != -floor(-value):
+        if floor(value := self._plain()) != ceiling(value):
             raise TypeError(f"{self.value} is not a whole number")
         return int(self)
 
@@ -350,6 +350,19 @@ def beneath(roots: Iterable[Node], wanted: Callable[[Node], bool] | None = None)
             if wanted is None or wanted(node):
                 pending += node.operands[::-1]
                 yield node
+
+
+def from_leaves(root: Node, known: Container[int]) -> Iterator[Node]:
+    """Yield each node that is not `known`, after its operands. The caller adds its identity."""
+    pending = [root]
+    while pending:  # a loop, since a tree can be 100,000 deep
+        node = pending[-1]
+        if node.identity in known:
+            pending.pop()
+        elif unknown := [each for each in node.operands if each.identity not in known]:
+            pending += unknown
+        else:
+            yield pending.pop()
 
 
 def inputs(roots: Iterable[Node], wanted: Callable[[Node], bool] | None = None) -> list[Input]:

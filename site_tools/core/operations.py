@@ -10,6 +10,7 @@ from site_tools.core.rounding import (
     FAINT,
     LOOSE,
     SAFE,
+    ceiling,
     divided,
     exact_sum,
     floor,
@@ -79,7 +80,7 @@ def _within_one(ratio: float) -> float:
 
 
 def _natural(value: float) -> int:
-    if value < 0 or floor(value) != -floor(-value):
+    if value < 0 or floor(value) != ceiling(value):
         raise ValueError(f"{value} is not a whole number from 0 up")
     return int(floor(value))
 
@@ -159,7 +160,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "factorial": _factorial,
     "comb": _combinations,
     "round_down": floor,
-    "round_up": lambda a: -floor(-a),
+    "round_up": ceiling,
     "significant": lambda a, figures: float(round_to_figures(a, int(figures))),
     "sum": lambda *terms: exact_sum(terms),
     "max": lambda *values: max(values),

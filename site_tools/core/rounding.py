@@ -118,8 +118,12 @@ def floor(value: float) -> float:
     return divided(value, 1)[0]
 
 
+def ceiling(value: float) -> float:
+    return -floor(-value)
+
+
 def truncate(value: float) -> float:
-    return floor(value) if value >= 0 else -floor(-value)
+    return floor(value) if value >= 0 else ceiling(value)
 
 
 def as_decimal(value: float) -> Decimal:

@@ -66,14 +66,16 @@ class _Builder:
                 children += self._text(text) if OPENING in text else (text,)
             elif node.is_element_node:
                 children += self._element(node, depth + 1, foreign)
-            elif (comment := (node.html or "")[1:-1].removeprefix("!--").removesuffix("--"))[
-                :1
-            ] == "\ufdd2":
-                children += self._text(comment[1:])
             else:
-                children.append(Comment(text_of(self._pieces(comment))))
+                children += self._comment(node)
             node = node.next
         return children
+
+    def _comment(self, node: LexborNode) -> Content:
+        text = (node.html or "")[1:-1].removeprefix("!--").removesuffix("--")
+        if text.startswith("\ufdd2"):  # placeholders from between a table's rows
+            return self._text(text[1:])
+        return [Comment(text_of(self._pieces(text)))]
 
     def _element(self, node: LexborNode, depth: int, foreign: bool) -> Content:
         if depth > limits.HTML_NESTING:

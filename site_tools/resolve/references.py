@@ -33,9 +33,7 @@ class References:
 
     def __init__(self, site: Site, numbering: Numbering) -> None:
         self._site, self._numbering = site, numbering
-        self.targets: dict[
-            Part, dict[str, Target]
-        ] = {}  # of a Ref or a Formula, by the id it gives
+        self.targets: dict[Part, dict[str, Target]] = {}  # of a Ref or a Formula, by id
         self.problems: list[Problem] = []
         texts: list[tuple[Page | None, Document]] = [(e, e.document) for e in site.pages.values()]
         texts += [(None, each) for shown in site.exhibits.values() for each in shown.documents]

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from site_tools.content.formats import MINUS, Shown
-from site_tools.content.notation import SUBSCRIPTS, TEX_ESCAPES, Notation, as_tex
+from site_tools.content.notation import SUBSCRIPTS, Notation
+from site_tools.content.tex_values import TEX_ESCAPES, as_tex
 from site_tools.core.numbers import Number
 from site_tools.document.formulas import Formula
 from site_tools.document.maths import equations

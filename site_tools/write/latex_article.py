@@ -7,16 +7,15 @@ from site_tools.document.formulas import Formula
 from site_tools.document.maths import equations
 from site_tools.document.parts import Content, Ref
 from site_tools.document.site import ExhibitText, Page
+from site_tools.read.maths.habits import DISPLAYED
 from site_tools.resolve.addresses import download_address
 from site_tools.write.articles import ArticleWriter, Row
 from site_tools.write.exhibits.tables import as_latex
 from site_tools.write.latex import COMMANDS, LatexWriter, portable, render_tex
 
 SECTIONS = ("section", "subsection", "subsubsection", "paragraph")
-PICTURE = re.compile(
-    r"[A-Za-z0-9_][A-Za-z0-9_./-]*\.(?:png|jpe?g|pdf)"
-)  # what pdfLaTeX can include
-OWN_DISPLAY = re.compile(r"\\begin\{(?:equation|align|alignat|gather|multline)\*?\}")
+# What pdfLaTeX can include
+PICTURE = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_./-]*\.(?:png|jpe?g|pdf)")
 
 
 class LatexArticleWriter(ArticleWriter, LatexWriter):
@@ -91,7 +90,7 @@ class LatexArticleWriter(ArticleWriter, LatexWriter):
             part = Formula(equations.spelt_out(part.tex, words), part.display, slotted=part.slotted)
         if not part.display:
             return super().formula(part)
-        if not OWN_DISPLAY.match(part.tex):
+        if not DISPLAYED.match(part.tex):
             return f"\\[{portable(part)}\\]"
         first = equations.counted(part)[:1] if self.facts.site.has_chapters else []
         return "".join(_numbered("equation", each.strip("()")) for each in first) + portable(part)

@@ -66,11 +66,21 @@ SHOP = {
 
 
 @pytest.fixture(scope="session")
-def shop(tmp_path_factory, serve):
+def published(tmp_path_factory, serve):
+    """Return a function that builds a course from its files, and gives the site's address."""
+
+    def publish(files):
+        folder = write_course(tmp_path_factory.mktemp("published"), files)
+        assert build(folder) == []
+        return serve(folder / "site")
+
+    return publish
+
+
+@pytest.fixture(scope="session")
+def shop(published):
     """The address of a small course on another subject, with awkward labels and values."""
-    folder = write_course(tmp_path_factory.mktemp("shop"), SHOP)
-    assert build(folder) == []
-    return serve(folder / "site")
+    return published(SHOP)
 
 
 @pytest.fixture(scope="session")

@@ -6,17 +6,13 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from tests.support import build, write_course
-
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
 
 
 @pytest.fixture(scope="module")
-def awkward(tmp_path_factory, serve):
+def awkward(published):
     text = Path(__file__).with_name("awkward-formulas.md").read_text("utf-8")
-    folder = write_course(tmp_path_factory.mktemp("formulas"), {"docs/index.md": text})
-    assert build(folder) == []
-    return serve(folder / "site")
+    return published({"docs/index.md": text})
 
 
 @pytest.fixture

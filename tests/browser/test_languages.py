@@ -35,10 +35,8 @@ FILES = {
 
 
 @pytest.fixture(scope="module")
-def german(tmp_path_factory, serve):
-    folder = write_course(tmp_path_factory.mktemp("german"), FILES)
-    assert build(folder) == []
-    return serve(folder / "site")
+def german(published):
+    return published(FILES)
 
 
 def test_an_editor_reads_and_writes_the_pages_marks(visit, german):

@@ -79,10 +79,8 @@ FILES = {
 
 
 @pytest.fixture(scope="module")
-def normal(tmp_path_factory, serve):
-    folder = write_course(tmp_path_factory.mktemp("normal"), FILES)
-    assert build(folder) == []
-    return serve(folder / "site")
+def normal(published):
+    return published(FILES)
 
 
 def marked(page):
@@ -258,10 +256,8 @@ REPEATED = {
 
 
 @pytest.fixture(scope="module")
-def repeated(tmp_path_factory, serve):
-    folder = write_course(tmp_path_factory.mktemp("repeated"), REPEATED)
-    assert build(folder) == []
-    return serve(folder / "site")
+def repeated(published):
+    return published(REPEATED)
 
 
 def test_the_table_of_contents_follows_its_headings(visit, repeated):

@@ -13,7 +13,7 @@ from site_tools.content.conversion.symbols import TeX
 from site_tools.content.exhibits import Exhibit, Picture, Prose, Table
 from site_tools.content.formats import Format, Shown
 from site_tools.content.notation import Working
-from site_tools.core.numbers import Condition, Label, Node, Number
+from site_tools.core.numbers import Condition, Label, Node, Number, from_leaves
 from site_tools.core.precision import Exact, plain_number
 from site_tools.core.ranks import Ranking
 from site_tools.core.rounding import LongDecimal
@@ -91,19 +91,13 @@ class Sending:
         return None
 
     def _node(self, root: Node) -> int:
-        rows, pending = self.shared["nodes"], [root]
-        while pending:  # a loop, since a tree can be 100,000 deep
-            node = pending.pop()
-            if missing := [each for each in node.operands if id(each) not in self._positions]:
-                pending += [node, *missing]
-            elif id(node) not in self._positions:
-                self._positions[id(node)] = len(rows), node
-                operands = [self._positions[id(each)][0] for each in node.operands]
-                given = node.input and as_data(node.input)
-                rows.append(
-                    [type(node).__name__, _value_data(node.value), given, node.operation, operands]
-                )
-        return self._positions[id(root)][0]
+        rows, positions = self.shared["nodes"], self._positions
+        for node in from_leaves(root, positions):
+            positions[node.identity] = len(rows), node
+            operands = [positions[each.identity][0] for each in node.operands]
+            value, given = _value_data(node.value), node.input and as_data(node.input)
+            rows.append([type(node).__name__, value, given, node.operation, operands])
+        return positions[root.identity][0]
 
     def _exhibit(self, exhibit: Table | Picture) -> int:
         if id(exhibit) not in self._positions:

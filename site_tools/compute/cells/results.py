@@ -20,7 +20,7 @@ from site_tools.compute.results import Naming
 from site_tools.content.exhibits import Exhibit, Picture
 from site_tools.core.language import say
 from site_tools.core.numbers import Node
-from site_tools.core.problems import Problem, ProblemError, counted, refusal
+from site_tools.core.problems import Problem, ProblemError, refusal
 from site_tools.core.taken import Keys, Taken, TakenDict, taking
 
 VARIABLES = "<cells>"  # the name under which a text's expressions find them
@@ -146,8 +146,8 @@ def _only_one(shown: list[Exhibit]) -> Exhibit:
     if len(shown) == 1:
         return shown[0]
     if shown:
-        message = f"this cell shows {counted(len(shown), 'table or figure')}, and has one caption"
-        raise refusal(message.replace("table or figures", "tables or figures"), "Split the cell.")
+        message = f"this cell shows {len(shown):,} tables or figures, and has one caption"
+        raise refusal(message, "Split the cell.")
     raise refusal(
         "this cell has a caption, and shows no data frame, series or figure",
         "End it with one, draw one, or leave out the id and the caption.",

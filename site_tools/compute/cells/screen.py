@@ -102,10 +102,10 @@ class Screen(io.TextIOBase):
 
     def result(self, value: object, drew: bool) -> None:
         """Show what a cell ended with, unless that only stands for what it `drew`."""
-        if is_a(value, "matplotlib.figure", "Figure") or not (drew or _is_drawing(value)):
+        if _is_plot(value) or not (drew or _is_drawing(value)):
             if not self.takes(value):
                 self.start_shell()(value)
-        elif not self._figures and is_a(figure := _figure_of(value), "matplotlib.figure", "Figure"):
+        elif not self._figures and _is_plot(figure := getattr(value, "figure", None)):
             self.takes(figure)
 
     def show_open_figures(self) -> None:
@@ -116,9 +116,9 @@ class Screen(io.TextIOBase):
     def takes(self, value: Any) -> bool:
         """Show a value in Workings' own way, if there is one."""
         if not self._cell.shows_output:
-            if is_a(value, "matplotlib.figure", "Figure"):
+            if _is_plot(value):
                 _close(value)
-        elif is_a(value, "matplotlib.figure", "Figure"):
+        elif _is_plot(value):
             self._show_figure(value)
         elif is_frame(value):
             return self._show_frame(value)
@@ -208,8 +208,8 @@ def _close(figure: Any) -> bool:
     return was_open
 
 
-def _figure_of(value: Any) -> Any:
-    return getattr(value, "figure", None)
+def _is_plot(value: object) -> bool:
+    return is_a(value, "matplotlib.figure", "Figure")
 
 
 def _is_drawing(value: Any, depth: int = 3) -> bool:

@@ -14,7 +14,7 @@ from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 
-from site_tools.content.notation import MARKS_AS_TEX
+from site_tools.content.tex_values import MARKS_AS_TEX
 from site_tools.core.language import ENGLISH, Language, spoken
 
 # These write numbers in English. Any other gives the author's own words, categories or dates.

@@ -64,13 +64,10 @@ def _formats(xml: bytes) -> dict[bytes, CellFormat]:
 
 
 def markup_of(read: Callable[[str], bytes], sheet: str) -> Markup:
-    xml, styles = read("content.xml"), read("styles.xml")
-    markup, formats = Markup(), _formats(styles + xml.partition(b"<office:body")[0])
-    flat = {
-        name
-        for name, body in SIZED.findall(styles + xml.partition(b"<office:body")[0])
-        if FLAT.search(body)
-    }
+    xml = read("content.xml")
+    styles = read("styles.xml") + xml.partition(b"<office:body")[0]
+    markup, formats = Markup(), _formats(styles)
+    flat = {name for name, body in SIZED.findall(styles) if FLAT.search(body)}
     if not formats and not flat and not any(re.search(hint, xml) for hint in HINTS):
         return markup
     inside, column_styles = False, dict[int, bytes]()

@@ -33,16 +33,12 @@ class Run:
         self.keys, self._course, self._store, self._entries = set(keys), course, store, entries
         self._style = course.root / course.csl if course.csl else DEFAULT_STYLE
         more, pandoc = "" if course.csl else AS_TYPED, _pandoc()
+        needed = entries.with_parents(keys)
         request = {
             "keys": [entries.by_key[key][0].id for key in keys],
             "strings": [{"line": e.line, "bibtex": e.bibtex()} for e in entries.strings],
-            "entries": [
-                {"line": e.line, "bibtex": e.bibtex(more)} for e in entries.with_parents(keys)
-            ],
-            "parents": {
-                e.id: [parent.id for parent in entries.parents(e)]
-                for e in entries.with_parents(keys)
-            },
+            "entries": [{"line": e.line, "bibtex": e.bibtex(more)} for e in needed],
+            "parents": {e.id: [parent.id for parent in entries.parents(e)] for e in needed},
             "language": course.language.code,
             "place": PLACE,
         }

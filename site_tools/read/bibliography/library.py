@@ -25,13 +25,11 @@ def bibliography(course: Course, store: Store) -> Bibliography:
     computed brings in the whole file.
     """
     path = course.docs / FILE
+    file, problems = relative(path, course.root), []
     try:
-        file = relative(path, course.root)
         data = read_bytes(path, file, limits.DATA_FILE_BYTES) if path.is_file() else b""
     except ProblemError as error:
-        unreadable = Bibliography((), lambda key: work(key))
-        unreadable.problems += error.problems
-        return unreadable
+        data, problems = b"", [*error.problems]
     entries = Entries(decode(data))
     texts = list(_sources(course)) if entries.by_key else []
     run, named = None, []
@@ -46,7 +44,9 @@ def bibliography(course: Course, store: Store) -> Bibliography:
             run = Run(course, store, entries, list(dict.fromkeys((*named, *entries.by_key))))
         return run.work(key)
 
-    return Bibliography(entries.by_key, work)
+    works = Bibliography(entries.by_key, work)
+    works.problems += problems
+    return works
 
 
 def _sources(course: Course) -> Iterator[str]:

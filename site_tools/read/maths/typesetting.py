@@ -10,7 +10,8 @@ from itertools import count
 from site_tools.compute.examples import Examples
 from site_tools.content.conversion.symbols import TeX
 from site_tools.content.formats import NAMED, Shown
-from site_tools.content.notation import EQUATION, PRODUCT, SYMBOL, Notation, as_tex
+from site_tools.content.notation import EQUATION, PRODUCT, Notation
+from site_tools.content.tex_values import SYMBOL, as_tex
 from site_tools.core.numbers import Number, lift
 from site_tools.core.problems import Problem, ProblemError, refusal, shortened
 from site_tools.document.formulas import Formula

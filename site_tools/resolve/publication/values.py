@@ -11,7 +11,7 @@ from site_tools.compute.examples import Example, Examples
 from site_tools.compute.literals import typed_data
 from site_tools.compute.loading.imports import syntax_tree
 from site_tools.content.exhibits import Exhibit, Figure, Table
-from site_tools.core.numbers import Node, Number, beneath
+from site_tools.core.numbers import Node, Number, beneath, from_leaves
 from site_tools.core.sources import Access, Input
 from site_tools.core.taken import Keys, TakenText
 from site_tools.resolve.publication.headings import cell_of, keys_in
@@ -192,18 +192,10 @@ class Publication:
         return rows
 
     def _known(self, root: Node) -> int:
-        facts, pending = self._facts, [root]
-        while pending:  # a loop, since a tree can be 100,000 deep
-            node = pending[-1]
-            if node.identity in facts:
-                pending.pop()
-            elif unknown := [each for each in node.operands if each.identity not in facts]:
-                pending += unknown
-            else:
-                facts[node.identity] = (
-                    self._of_step(node) if node.operands else self._of_leaf(node),
-                    node,
-                )
+        facts = self._facts
+        for node in from_leaves(root, facts):
+            known = self._of_step(node) if node.operands else self._of_leaf(node)
+            facts[node.identity] = known, node
         return facts[root.identity][0]
 
     def _of_step(self, node: Node) -> int:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from site_tools.content.formats import ORDINALS, WORDS, in_words
 from site_tools.content.notation import FORMS, MOST_TERMS, SIGNS, with_commas
 from site_tools.core.language import say, say_count
-from site_tools.core.numbers import Condition, Node
+from site_tools.core.numbers import Condition, Node, from_leaves
 from site_tools.core.operations import listed
 from site_tools.core.rounding import SAFE
 from site_tools.resolve.publication.values import Publication
@@ -89,21 +89,16 @@ class Tree:
 
     def _cells_beneath(self, root: Node) -> Cells:
         """Steps share most of what is beneath them, so each is counted once for the page."""
-        known, pending = self._cells, [root]
+        known = self._cells
         self._room = max(self._room, MOST_OPERANDS)
-        while pending and self._room > 0:
-            node = pending[-1]
-            if node.identity in known:
-                pending.pop()
-            elif unknown := [each for each in node.operands if each.identity not in known]:
-                pending += unknown
-            elif node.input and (source := node.input.source).column:
+        for node in from_leaves(root, known):
+            if node.input and (source := node.input.source).column:
                 known[node.identity] = frozenset([(source.file, source.line, source.column)])
             else:
-                known[node.identity] = Cells().union(
-                    *[known[each.identity] for each in node.operands]
-                )
+                known[node.identity] = Cells().union(*[known[e.identity] for e in node.operands])
                 self._room -= 1 + len(known[node.identity])
+            if self._room <= 0:
+                break
         return known.get(root.identity, Cells())
 
     def _described(self, node: Node) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 from site_tools.content.formats import Shown
-from site_tools.content.notation import SYMBOL
+from site_tools.content.tex_values import SYMBOL
 from site_tools.core.numbers import Node
 from site_tools.core.taken import Keys
 from site_tools.document.formulas import Formula
