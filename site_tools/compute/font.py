@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable
-from copy import deepcopy
+from copy import copy, deepcopy
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ USUAL = frozenset(
     ]
 )
 FEATURES = ["ss04"]  # primes made for superscripts
+BAR_HEIGHTS = [1187, 1427, 1667, 1907]  # those of its brackets, in thousandths of an em
 
 
 def _source() -> Path:
@@ -31,7 +32,7 @@ def _source() -> Path:
 def font_files(characters: Iterable[str]) -> dict[str, bytes]:
     """Return the font and its licence by file name."""
     text = "".join(sorted(USUAL.union(each for each in characters if each >= " ")))
-    key = fingerprint("stretching", text, FEATURES, _source().stat().st_size)
+    key = fingerprint("stretching", text, FEATURES, BAR_HEIGHTS, _source().stat().st_size)
     files: dict[str, bytes] | None = user_store().get(key)
     if files is None:
         user_store().put(key, files := _subset(text))
@@ -47,6 +48,7 @@ def _subset(text: str) -> dict[str, bytes]:
     options = Options(layout_features=FEATURES, hinting=False, name_IDs=["*"])
     options.drop_tables += ["GPOS", "GDEF", "FFTM"]
     _let_stretch(font)
+    _add_bars(font)
     subsetter = Subsetter(options)
     subsetter.populate(text=text)
     subsetter.subset(font)
@@ -71,3 +73,24 @@ def _let_stretch(font: Any) -> None:
     del wide.MathGlyphVariantRecord[0]  # the combining tilde, which has no width
     variants.HorizGlyphCoverage.glyphs = glyphs = sorted(shapes, key=font.getGlyphID)
     variants.HorizGlyphConstruction = [shapes[each] for each in glyphs]
+
+
+def _add_bars(font: Any) -> None:
+    """WebKit builds no | or ‖ from parts below twice its height, so those sizes get glyphs."""
+    from fontTools.pens.recordingPen import DecomposingRecordingPen
+    from fontTools.pens.transformPen import TransformPen
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+    variants, glyphs, widths = font["MATH"].table.MathVariants, font["glyf"], font["hmtx"]
+    for name in ("bar", "uni2016"):
+        shape = variants.VertGlyphConstruction[variants.VertGlyphCoverage.glyphs.index(name)]
+        [plain], middle = shape.MathGlyphVariantRecord, (glyphs[name].yMin + glyphs[name].yMax) / 2
+        glyphs[name].draw(outline := DecomposingRecordingPen(font.getGlyphSet()), glyphs)
+        for height in BAR_HEIGHTS:
+            size, pen, scale = copy(plain), TTGlyphPen(None), height / plain.AdvanceMeasurement
+            size.VariantGlyph, size.AdvanceMeasurement = f"{name}.{height}", height
+            outline.replay(TransformPen(pen, (1, 0, 0, scale, 0, middle * (1 - scale))))
+            glyphs[size.VariantGlyph], widths[size.VariantGlyph] = pen.glyph(), widths[name]
+            glyphs[size.VariantGlyph].recalcBounds(glyphs)
+            shape.MathGlyphVariantRecord.append(size)
+    font.setGlyphOrder(glyphs.glyphOrder)
