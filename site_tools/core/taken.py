@@ -63,9 +63,10 @@ class Taken:
 
     def is_deciding(self) -> bool:
         """Whether the value that is being taken goes on to pick, filter or sort."""
+        texts = self.texts
         return self.decided or any(
-            chooses(self.texts[each.f_code.co_filename], _span(each.f_code, each.f_lasti))
-            for each in self._frames()
+            chooses(texts[e.f_code.co_filename], _span(e.f_code, e.f_lasti), e.f_globals, texts)
+            for e in self._frames()
         )
 
     def origin(self, number: object) -> Input | None:

@@ -277,3 +277,67 @@ def test_copy_keeps_the_mark_of_a_table(visit, repeated, edit):
     page = visit(repeated + edit, **CLIPBOARD)
     assert ("shows the original data" in copy(page, "plain", "Copy")) == bool(edit)
     assert ("shows the original data" in page.evaluate(PASTE, "text/html")) == bool(edit)
+
+
+HELPERS = {
+    "figures/tools.py": """
+        def winner(n, plain):
+            return n[best(scores=plain)]
+
+        def best(*, scores):
+            return max(scores, key=scores.get)
+
+        def scaled(x, is_double):
+            return scaled(2 * x, False) if is_double else x
+
+        class Judge:
+            def __init__(self, mark):
+                self.mark = mark
+
+            def between(self, yes, no):
+                return yes if self.mark > 2 else no
+        """,
+    "figures/e.py": """
+        from figures import tools
+        from figures.tools import Judge, winner as pick
+        from site_tools import *
+
+        def sizes():
+            return {k: parameter(k, v, editable=Range(0, 9)) for k, v in zip("abc", (5, 3, 1))}
+
+        def either(x, yes, no):
+            return yes if x > 2 else no
+
+        @example
+        def imported():
+            n = sizes()
+            return {"n": n, "x": pick(n, {k: v.value for k, v in n.items()})}
+
+        @example
+        def dotted():
+            n = sizes()
+            return {"x": 2 * tools.winner(n, plain={k: v.value for k, v in n.items()})}
+
+        @example
+        def spread():
+            a, *others = sizes().values()
+            return {"x": either(*[a.value], *others)}
+
+        @example
+        def method():
+            a, b, c = sizes().values()
+            return {"x": Judge(a.value).between(b, c)}
+
+        @example
+        def follows():
+            a = sizes()["a"]
+            return {"plain": tools.scaled(a.value, True), "x": 2 * a}
+        """,
+}
+
+
+def test_a_pick_inside_a_helper_is_marked(visit, published):
+    names = ["imported", "dotted", "spread", "method", "follows"]
+    items = "".join(f"- {name} {{{{ {name}.x }}}}\n" for name in names)
+    home = published(HELPERS | {"docs/index.md": "{{ edit(imported.n) }}\n\n" + items})
+    assert marked(visit(f"{home}?set.a=0")) == names[:-1]
